@@ -1,0 +1,1 @@
+# The probes: modules that are loaded into the program under test.

@@ -1,0 +1,69 @@
+/* The driver operates a live program: it gives real input, waits until the program has settled, and reads the
+ * state. It launches nothing. One driver serves one desktop, from one thread. */
+#pragma once
+
+#include "capture/probes.h"
+#include "capture/state/picture.h"
+#include "ripper/step.h"
+
+#include <X11/Xlib.h>
+
+typedef struct PwDriver PwDriver;
+
+/* A launched program. Everything is borrowed until the next pw_driver_attach() or pw_driver_detach(). */
+typedef struct {
+    PwProbes *probes; /* NULL: read widgets through AT-SPI alone */
+    const char *home; /* what {home} in a step's text stands for */
+    int ended_fd;     /* readable once the program has crashed or exited */
+    int stop_fd;      /* readable once the run is to stop */
+    /* The ids (pid_t) of the program's live processes, as the caller's /proc has them. */
+    GArray *(*list_pids)(gpointer data);
+    gpointer data;
+} PwProgram;
+
+typedef enum {
+    PW_DRIVE_DONE,
+    PW_DRIVE_MISSED,     /* the step could not be carried out, or its expectation is not met */
+    PW_DRIVE_NO_WINDOW,  /* the program shows no window */
+    PW_DRIVE_NO_WIDGETS, /* it shows a window, but exposes no widgets */
+    PW_DRIVE_HUNG,       /* it has stopped answering */
+    PW_DRIVE_CANCELLED,  /* `ended_fd` or `stop_fd` is readable */
+    PW_DRIVE_BROKEN,     /* the X server or the bus is gone */
+} PwDriveStatus;
+
+/* What came of a call. Clear it after each. */
+typedef struct {
+    PwDriveStatus status;
+    char *why;         /* unless it is DONE or CANCELLED: for the user, with what was there instead */
+    gboolean acted;    /* input was given, even if the step did not finish */
+    PwBox target;      /* where the step's widget was; empty if there was none */
+    gboolean restless; /* the state was read although the program had not come to rest */
+} PwDrive;
+
+void pw_drive_clear(PwDrive *drive);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PwDrive, pw_drive_clear)
+
+/* Takes `display`, which is open on the desktop. Every time limit of the driver's own is multiplied by
+ * `timeout_scale`. */
+PwDriver *pw_driver_new_take(Display *display, const char *bus_address, double timeout_scale, GError **error);
+void pw_driver_free(PwDriver *driver);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwDriver, pw_driver_free)
+
+/* Waits up to `patience` until `program` shows a window that is no splash screen, has widgets and has
+ * settled, and reads the first state. Pointer, keys and keymap are first put as on a fresh desktop. */
+PwDrive pw_driver_attach(PwDriver *driver, const PwProgram *program, GTimeSpan patience);
+void pw_driver_detach(PwDriver *driver);
+
+/* The state that was read last, with its event; NULL before the first. Borrowed until the next call. */
+PwState *pw_driver_state(PwDriver *driver);
+
+/* Carries out any step but `check`, lets the program settle and reads the new state. It waits up to
+ * `patience` for the target to be showing and enabled, or for an expectation to be met. A `wait` needs no
+ * patience. */
+PwDrive pw_driver_perform(PwDriver *driver, const PwStep *step, GTimeSpan patience);
+
+/* Waits up to `patience` for the screen to change, lets the program settle, and reads the state again. */
+PwDrive pw_driver_sample(PwDriver *driver, GTimeSpan patience);
+
+/* The screen as it is now, even if the program is stopped; NULL if the X server is gone. */
+PwPicture *pw_driver_screenshot(PwDriver *driver);

@@ -1,0 +1,65 @@
+/* Steps: the lines of scripts, generated tests and repros. */
+#pragma once
+
+#include "ripper/selector.h"
+
+typedef enum {
+    PW_VERB_CLICK,
+    PW_VERB_DOUBLECLICK,
+    PW_VERB_RIGHTCLICK,
+    PW_VERB_HOVER,
+    PW_VERB_CLOSE,
+    PW_VERB_TYPE,   /* `text`, into `target` if there is one */
+    PW_VERB_KEY,    /* `text` is the chord */
+    PW_VERB_SELECT, /* `text` from `target` */
+    PW_VERB_SET,    /* `target` to the value `text` */
+    PW_VERB_SCROLL, /* `target` by `x` and `y` notches of the wheel, right and down */
+    PW_VERB_DRAG,   /* `target` to `destination` */
+    PW_VERB_RESIZE, /* `target` to `x` by `y` pixels */
+    PW_VERB_EXPECT,
+    PW_VERB_CHECK, /* `text` names a spec */
+    PW_VERB_WAIT,
+} PwVerb;
+
+typedef enum {
+    PW_EXPECT_PRESENT,
+    PW_EXPECT_VALUE, /* `text` */
+    PW_EXPECT_CHECKED,
+    PW_EXPECT_UNCHECKED,
+    PW_EXPECT_ENABLED,
+    PW_EXPECT_DISABLED,
+} PwExpectation;
+
+/* A step owns its fields; those that its verb does not use are zero. */
+typedef struct {
+    PwVerb verb;
+    PwSelector *target;
+    PwSelector *destination;
+    char *text;
+    int x, y;
+    GTimeSpan duration;
+    PwExpectation expectation;
+    gboolean absent; /* `expect no`: no match meets the expectation */
+    guint line;      /* in its file, or 0 */
+} PwStep;
+
+/* Steps are reference-counted, and not changed once they are shared. `target` and `text` may be NULL. */
+PwStep *pw_step_new(PwVerb verb, PwSelector *target, const char *text);
+PwStep *pw_step_ref(PwStep *step);
+void pw_step_unref(PwStep *step);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwStep, pw_step_unref)
+
+/* An empty array that unrefs the steps put in it. */
+GPtrArray *pw_steps_new(void);
+
+/* Reads one line. A bad one is a PW_ERROR_INPUT, and `fault`, unless NULL, gets the byte offset of the place.
+ */
+PwStep *pw_step_parse(const char *line, gsize *fault, GError **error);
+
+/* The line that pw_step_parse() reads back. */
+char *pw_step_format(const PwStep *step);
+
+const char *pw_verb_name(PwVerb verb);
+
+/* Whether steps with this verb give the program input, and so count as events. */
+gboolean pw_verb_is_input(PwVerb verb);

@@ -1,0 +1,10 @@
+/* The subcommands. Each returns its exit status, or sets `error`, whose code then is the status. */
+#pragma once
+
+#include "runner/settings/settings.h"
+
+int pw_command_run(const PwSettings *settings, GError **error);
+int pw_command_play(const PwSettings *settings, GError **error);
+int pw_command_inspect(const PwSettings *settings, GError **error);
+int pw_command_check(const PwSettings *settings, GError **error);
+int pw_command_exec(const PwSettings *settings, GError **error);

@@ -1,0 +1,25 @@
+/* A private desktop: Xvfb, a bus, the AT-SPI registry and the window manager. All of it ends, and its files
+ * are removed, when it is freed or when this process ends in any way. Several can run at once, a thread each.
+ */
+#pragma once
+
+#include <X11/Xlib.h>
+#include <glib.h>
+
+typedef struct PwDesktop PwDesktop;
+
+/* With `confined`, programs are to run in sandboxes; otherwise they reach the desktop from the caller's own
+ * namespaces. A missing piece, or a machine that refuses the sandbox, is a PW_ERROR_UNAVAILABLE that says
+ * what to install or do. */
+PwDesktop *pw_desktop_start(int width, int height, gboolean confined, GError **error);
+void pw_desktop_free(PwDesktop *desktop);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwDesktop, pw_desktop_free)
+
+/* A new connection to its X server. If the server ends, calls on it fail and this process goes on. */
+Display *pw_desktop_open_display(PwDesktop *desktop, GError **error);
+
+/* Its bus, as this process reaches it. */
+const char *pw_desktop_bus_address(const PwDesktop *desktop);
+
+/* FALSE, with a PW_ERROR_UNTESTED that names it, if one of its servers has ended. */
+gboolean pw_desktop_check(PwDesktop *desktop, GError **error);

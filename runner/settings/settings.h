@@ -1,0 +1,79 @@
+/* What the user asked for: the command line over panewalk.ini over the defaults. */
+#pragma once
+
+#include "suites/script.h"
+
+typedef enum {
+    PW_COMMAND_RUN = 1 << 0,
+    PW_COMMAND_PLAY = 1 << 1,
+    PW_COMMAND_INSPECT = 1 << 2,
+    PW_COMMAND_CHECK = 1 << 3,
+    PW_COMMAND_EXEC = 1 << 4,
+} PwCommand;
+
+typedef enum {
+    PW_SANDBOX_AUTO,
+    PW_SANDBOX_ON,
+    PW_SANDBOX_OFF,
+} PwSandboxMode;
+
+typedef enum {
+    PW_OPENER_STUB,
+    PW_OPENER_ABSENT,
+} PwOpenerMode;
+
+/* A --skip-rule. */
+typedef struct {
+    char *rule;
+    PwSelector *selector; /* NULL: everywhere */
+} PwRuleSkip;
+
+/* Arrays are never NULL; strings are NULL where nothing was given. Paths are absolute or relative to the
+ * working directory. */
+typedef struct {
+    char **command;      /* the program and its arguments; may be NULL for `play` and `check` */
+    GPtrArray *operands; /* char *: the files named before `--` */
+
+    char *out;
+    GTimeSpan budget;
+    gboolean budget_given;
+    double timeout_scale;
+    gboolean harness;
+
+    GPtrArray *specs;      /* char * */
+    GPtrArray *rule_skips; /* PwRuleSkip */
+
+    char *home;
+    GPtrArray *env; /* char *: "NAME=VALUE" */
+    int screen_width, screen_height;
+
+    PwSandboxMode sandbox;
+    GPtrArray *writable; /* char * */
+    gboolean network;
+    PwOpenerMode opener;
+
+    /* inspect */
+    GPtrArray *steps; /* PwStep */
+    gboolean json, trace, boxes;
+    char *screenshot;
+
+    /* check */
+    char *state;
+    char *object;
+} PwSettings;
+
+/* Reads the words after the command's name, and the configuration file. Bad usage is a PW_ERROR_INPUT.
+ * For --help it prints the command's help and returns NULL with no error. */
+PwSettings *pw_settings_parse(PwCommand command, char **words, GError **error);
+
+/* The settings for playing `script`: its `app` and `option` lines over the configuration file, and the
+ * command line over both. A line that would widen the sandbox is a PW_ERROR_INPUT unless `settings` allows as
+ * much. */
+PwSettings *pw_settings_for_script(const PwSettings *settings, const PwScript *script, GError **error);
+
+/* A script with no steps whose `app` and `option` lines give the program the same surroundings and specs.
+ * Paths inside the working directory are relative; the seed of HOME is "home", beside the script. */
+PwScript *pw_settings_to_script(const PwSettings *settings);
+
+void pw_settings_free(PwSettings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwSettings, pw_settings_free)
