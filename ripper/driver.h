@@ -65,5 +65,16 @@ PwDrive pw_driver_perform(PwDriver *driver, const PwStep *step, GTimeSpan patien
 /* Waits up to `patience` for the screen to change, lets the program settle, and reads the state again. */
 PwDrive pw_driver_sample(PwDriver *driver, GTimeSpan patience);
 
+/* How long a program may go without answering before it is HUNG; it is still multiplied by the scale. */
+void pw_driver_limit_silence(PwDriver *driver, GTimeSpan span);
+
+/* The raw input given since the attach: a line (char *) for each step that gave any, in pixels and keys. */
+GPtrArray *pw_driver_raw_input(PwDriver *driver);
+
+/* In place of pw_driver_attach(): waits for the window of `program`, which may expose nothing at all, and
+ * gives it the lines of `raw`, letting it settle after each. It reads no state. */
+PwDrive pw_driver_play_raw(PwDriver *driver, const PwProgram *program, const GPtrArray *raw,
+                           GTimeSpan patience);
+
 /* The screen as it is now, even if the program is stopped; NULL if the X server is gone. */
 PwPicture *pw_driver_screenshot(PwDriver *driver);

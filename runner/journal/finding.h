@@ -30,14 +30,15 @@ typedef struct {
     PwFindingKind kind;
     PwSeverity severity;
     PwFindingStatus status;
-    char *rule;     /* of a spec finding; otherwise NULL */
-    char *message;  /* one line */
-    char *detail;   /* lines: a backtrace, a failed clause, what was there instead; or NULL */
-    char *test;     /* the test that showed it first, such as a script's path; or NULL */
-    char *header;   /* the `app` and `option` lines of its repro */
-    char **steps;   /* the other lines of its repro */
-    guint seen;     /* how often */
-    guint event;    /* how many events the run had made when it was first seen */
+    char *rule;    /* of a spec finding; otherwise NULL */
+    char *message; /* one line */
+    char *detail;  /* lines: a backtrace, a failed clause, what was there instead; or NULL */
+    char *test;    /* the test that showed it first, such as a script's path; or NULL */
+    char *setting; /* the locale, font size and screen that showed it, unless they are the default; or NULL */
+    char *header;  /* the `app` and `option` lines of its repro */
+    char **steps;  /* the other lines of its repro */
+    guint seen;    /* how often */
+    guint event;   /* how many events the run had made when it was first seen */
     double seconds; /* and how long it had taken */
 } PwFinding;
 

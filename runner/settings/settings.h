@@ -1,6 +1,7 @@
 /* What the user asked for: the command line over panewalk.ini over the defaults. */
 #pragma once
 
+#include "suites/criterion.h"
 #include "suites/script.h"
 
 typedef enum {
@@ -9,6 +10,7 @@ typedef enum {
     PW_COMMAND_INSPECT = 1 << 2,
     PW_COMMAND_CHECK = 1 << 3,
     PW_COMMAND_EXEC = 1 << 4,
+    PW_COMMAND_ACCEPT = 1 << 5,
 } PwCommand;
 
 typedef enum {
@@ -21,6 +23,18 @@ typedef enum {
     PW_OPENER_STUB,
     PW_OPENER_ABSENT,
 } PwOpenerMode;
+
+typedef enum {
+    PW_FAIL_ON_CONFIRMED,
+    PW_FAIL_ON_ERROR,
+    PW_FAIL_ON_WARNING,
+} PwFailOn;
+
+typedef enum {
+    PW_REQUIRE_DESKTOP = 1 << 0,
+    PW_REQUIRE_PROBE = 1 << 1,
+    PW_REQUIRE_SANDBOX = 1 << 2,
+} PwRequirements;
 
 /* A --skip-rule. */
 typedef struct {
@@ -40,12 +54,32 @@ typedef struct {
     double timeout_scale;
     gboolean harness;
 
+    PwCriterion criterion;
+    guint events; /* 0: not bounded */
+    guint32 seed;
+    guint jobs; /* 0: not given */
+    char *model;
+    char *inputs;
+    char *retest;
+    GPtrArray *deny;       /* PwSelector */
+    GPtrArray *must_reach; /* PwSelector */
+    char *setup;
+
+    char *known;
+    char **against; /* the words of the older build's command, or NULL */
+    PwFailOn fail_on;
+    PwRequirements require;
+    gboolean coverage;
+
     GPtrArray *specs;      /* char * */
     GPtrArray *rule_skips; /* PwRuleSkip */
 
     char *home;
-    GPtrArray *env; /* char *: "NAME=VALUE" */
-    int screen_width, screen_height;
+    GPtrArray *env;                  /* char *: "NAME=VALUE" */
+    int screen_width, screen_height; /* the first of each that was given; see pw_settings_matrix() */
+    char *locale;                    /* NULL: the default */
+    int font_size;                   /* in points; 0: the default */
+    guint64 memory;                  /* bytes; 0: no limit */
 
     PwSandboxMode sandbox;
     GPtrArray *writable; /* char * */
@@ -75,5 +109,12 @@ PwSettings *pw_settings_for_script(const PwSettings *settings, const PwScript *s
  * Paths inside the working directory are relative; the seed of HOME is "home", beside the script. */
 PwScript *pw_settings_to_script(const PwSettings *settings);
 
+/* A copy of `settings` (PwSettings) for each combination of its screens, locales and font sizes. */
+GPtrArray *pw_settings_matrix(const PwSettings *settings);
+
+/* What sets these settings apart from the default surroundings, such as "de_DE, font size 16"; or "". */
+char *pw_settings_describe(const PwSettings *settings);
+
+PwSettings *pw_settings_copy(const PwSettings *settings);
 void pw_settings_free(PwSettings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwSettings, pw_settings_free)
