@@ -1,0 +1,167 @@
+#include "suites/inputs.h"
+
+#include "base/error.h"
+#include "base/textfile.h"
+
+#include <string.h>
+
+#define TIMES_10(text) text text text text text text text text text text
+
+/* A short run reaches only the first few, so neighbours are of different kinds. */
+static const char *const BUILT_IN[] = {
+    "pane",
+    "",
+    "-1",
+    "'",
+    (TIMES_10(TIMES_10("aaa"))),
+    "0",
+    "%s%s%s%n",
+    "<b>&x</i>",
+    "\"",
+    "{home}/missing/nothing.txt",
+    ("{home}/" PW_INPUTS_SAMPLE_FILE),
+    "99999999999999999999",
+    "3.14",
+    /* The brackets stay open and the backslash is last, for whatever reads it as a pattern. */
+    "*?[({^$|;:~#@!+=,/\\",
+    "e\u0301\u0323n\u0303\u00df",
+    "\u0645\u0631\u062d\u0628\u0627 \u05e9\u05dc\u05d5\u05dd",
+};
+
+typedef struct {
+    const char *path;
+    const char *content;
+    GPtrArray *texts;
+    GError **error;
+} Reader;
+
+static gboolean refuse(const Reader *reader, const char *place, gsize length, const char *message)
+{
+    g_autofree char *pointed =
+        pw_textfile_point(reader->path, reader->content, (gsize)(place - reader->content), length, message);
+    return pw_error_set(reader->error, PW_ERROR_INPUT, "%s", pointed);
+}
+
+static void add_once(GPtrArray *texts, const char *text)
+{
+    if (!g_ptr_array_find_with_equal_func(texts, text, g_str_equal, NULL)) {
+        g_ptr_array_add(texts, g_strdup(text));
+    }
+}
+
+/* The character that the four hex digits at `digits` name, or 0. */
+static gunichar read_code_point(const char *digits)
+{
+    gunichar character = 0;
+    for (int i = 0; i < 4; i++) {
+        if (!g_ascii_isxdigit(digits[i])) {
+            return 0;
+        }
+        character = character * 16 + (gunichar)g_ascii_xdigit_value(digits[i]);
+    }
+    return g_unichar_validate(character) ? character : 0;
+}
+
+/* Appends what the escape at `backslash` stands for. Returns its length, or 0 if it is none. */
+static gsize read_escape(const char *backslash, GString *text)
+{
+    static const char letters[] = "\\\"nrt";
+    static const char meanings[] = "\\\"\n\r\t";
+    const char *letter = backslash[1] ? strchr(letters, backslash[1]) : NULL;
+    if (letter) {
+        g_string_append_c(text, meanings[letter - letters]);
+        return 2;
+    }
+    gunichar character = backslash[1] == 'u' ? read_code_point(backslash + 2) : 0;
+    if (!character) {
+        return 0;
+    }
+    g_string_append_unichar(text, character);
+    return 6;
+}
+
+static gboolean read_quoted(const Reader *reader, const char *start, const char *end, GString *text)
+{
+    const char *at = start + 1;
+    while (at < end && *at != '"') {
+        if (*at != '\\') {
+            g_string_append_c(text, *at++);
+            continue;
+        }
+        gsize length = read_escape(at, text);
+        if (!length) {
+            return refuse(reader, at, 1, "unknown escape; write \\\\ \\\" \\n \\r \\t or \\uXXXX");
+        }
+        at += length;
+    }
+    if (at == end) {
+        return refuse(reader, start, 1, "this quote is not closed; write a lone quote as \"\\\"\"");
+    }
+    if (at + 1 < end) {
+        return refuse(reader, at + 1, (gsize)(end - at - 1),
+                      "text after the closing quote; write a quote inside quotes as \\\"");
+    }
+    return TRUE;
+}
+
+static gboolean read_line(const Reader *reader, const char *start, const char *end)
+{
+    while (start < end && g_ascii_isspace(*start)) {
+        start++;
+    }
+    while (start < end && g_ascii_isspace(end[-1])) {
+        end--;
+    }
+    if (start == end || *start == '#') {
+        return TRUE;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (*start != '"') {
+        g_string_append_len(text, start, end - start);
+    } else if (!read_quoted(reader, start, end, text)) {
+        return FALSE;
+    }
+    if (g_utf8_strlen(text->str, -1) > PW_INPUTS_MAX_CHARACTERS) {
+        return refuse(reader, start, 1,
+                      "a text has at most " G_STRINGIFY(PW_INPUTS_MAX_CHARACTERS) " characters");
+    }
+    add_once(reader->texts, text->str);
+    if (reader->texts->len > PW_INPUTS_MAX_TEXTS) {
+        return refuse(reader, start, 1, "a file has at most " G_STRINGIFY(PW_INPUTS_MAX_TEXTS) " texts");
+    }
+    return TRUE;
+}
+
+static gboolean read_file(const char *path, GPtrArray *texts, GError **error)
+{
+    g_autofree char *content = pw_textfile_read(path, PW_INPUTS_MAX_BYTES, error);
+    if (!content) {
+        return FALSE;
+    }
+    Reader reader = {.path = path, .content = content, .texts = texts, .error = error};
+    for (const char *line = content; *line;) {
+        const char *end = strchrnul(line, '\n');
+        if (!read_line(&reader, line, end)) {
+            return FALSE;
+        }
+        line = *end ? end + 1 : end;
+    }
+    if (texts->len == 0) {
+        return pw_error_set(
+            error, PW_ERROR_INPUT,
+            "%s: no texts; write one a line, in double quotes if it is empty or starts with #", path);
+    }
+    return TRUE;
+}
+
+GPtrArray *pw_inputs_load(const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    if (path && !read_file(path, texts, error)) {
+        return NULL;
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(BUILT_IN); i++) {
+        add_once(texts, BUILT_IN[i]);
+    }
+    return g_steal_pointer(&texts);
+}
