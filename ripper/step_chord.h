@@ -1,0 +1,8 @@
+/* The chords of `key` steps, such as ctrl+shift+s. */
+#pragma once
+
+#include "ripper/step_reader.h"
+
+/* Reads a chord, and returns it in xdotool's names: "Ctrl+Enter" is "ctrl+Return". An unknown key is an error
+ * here, since at run time it would be a step that silently does nothing. */
+char *pw_chord_read(PwStepReader *reader);
