@@ -26,5 +26,8 @@ void pw_script_add_option(PwScript *script, const char *name, const char *value)
 /* A bad file is a PW_ERROR_INPUT with each faulty line and a caret. */
 PwScript *pw_script_load(const char *path, GError **error);
 
+/* The same for `text`, which is UTF-8 with "\n" line ends; `path` names it in messages. */
+PwScript *pw_script_parse(const char *text, const char *path, GError **error);
+
 /* The text that pw_script_load() reads back. */
 char *pw_script_format(const PwScript *script);

@@ -1,0 +1,223 @@
+#include "suites/script.h"
+
+#include "base/error.h"
+#include "base/printable.h"
+#include "base/textfile.h"
+#include "ripper/step_reader.h"
+
+#include <string.h>
+
+#define MAX_BYTES ((gsize)16 << 20)
+#define MAX_FAULTS 10
+
+static void option_free(gpointer data)
+{
+    PwScriptOption *option = data;
+    g_free(option->name);
+    g_free(option->value);
+    g_free(option);
+}
+
+PwScript *pw_script_new(void)
+{
+    PwScript *script = g_new0(PwScript, 1);
+    script->options = g_ptr_array_new_with_free_func(option_free);
+    script->steps = pw_steps_new();
+    return script;
+}
+
+void pw_script_free(PwScript *script)
+{
+    if (script) {
+        g_free(script->path);
+        g_strfreev(script->command);
+        g_ptr_array_unref(script->options);
+        g_ptr_array_unref(script->steps);
+        g_free(script);
+    }
+}
+
+static void add_option(PwScript *script, const char *name, const char *value, guint line)
+{
+    PwScriptOption *option = g_new(PwScriptOption, 1);
+    *option = (PwScriptOption){.name = g_strdup(name), .value = g_strdup(value ? value : ""), .line = line};
+    g_ptr_array_add(script->options, option);
+}
+
+void pw_script_add_option(PwScript *script, const char *name, const char *value)
+{
+    add_option(script, name, value, 0);
+}
+
+/* A shell's plain quoting has no way to put a line end, or bytes that are not UTF-8, on one line of a text
+ * file. Bash's $'...' has, and this turns each such word into the quoting that GLib reads. */
+static gboolean requote(const GMatchInfo *match, GString *out, gpointer data G_GNUC_UNUSED)
+{
+    g_autofree char *escaped = g_match_info_fetch(match, 1);
+    gboolean special = escaped && *escaped;
+    g_autofree char *bytes = special ? g_strcompress(escaped) : NULL;
+    g_autofree char *word = special ? g_shell_quote(bytes) : g_match_info_fetch(match, 0);
+    g_string_append(out, word);
+    return FALSE;
+}
+
+static gboolean read_app(PwScript *script, PwStepReader *reader)
+{
+    if (script->command) {
+        return pw_step_reader_fail(reader, reader->line, "a file has only one 'app' line");
+    }
+    if (pw_step_reader_is_done(reader)) {
+        return pw_step_reader_expected(reader, "the program and its arguments");
+    }
+    g_autoptr(GRegex) quoted =
+        g_regex_new("\\$'((?:[^'\\\\]++|\\\\.)++)'|'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|\\\\.", 0, 0, NULL);
+    g_autofree char *unquoted = g_regex_replace_literal(quoted, reader->next, -1, 0, "", 0, NULL);
+    if (unquoted && g_regex_match_simple("^[^#]*(^|\\s)[“„‘]", unquoted, 0, 0)) {
+        return pw_step_reader_fail(reader, reader->next,
+                                   "this command has curly quotes; write straight ones");
+    }
+    g_autofree char *line = g_regex_replace_eval(quoted, reader->next, -1, 0, 0, requote, NULL, NULL);
+    return (line && g_shell_parse_argv(line, NULL, &script->command, NULL)) ||
+           pw_step_reader_fail(reader, reader->next,
+                               "this command has a quote or a backslash that is left open");
+}
+
+/* A value is one quoted text, or the rest of the line as it stands, up to a comment outside quotes. */
+static char *read_option_value(PwStepReader *reader)
+{
+    PwStepReader attempt = *reader;
+    attempt.error = NULL;
+    g_autofree char *text = pw_step_reader_text(&attempt, "");
+    if (text && pw_step_reader_is_done(&attempt)) {
+        return g_steal_pointer(&text);
+    }
+    const char *end = reader->next;
+    for (gboolean quoted = FALSE; *end && (quoted || *end != '#' || !g_ascii_isspace(end[-1])); end++) {
+        quoted ^= *end == '"' && end[-1] != '\\';
+    }
+    return g_strchomp(g_strndup(reader->next, end - reader->next));
+}
+
+static gboolean read_option(PwScript *script, PwStepReader *reader, guint number)
+{
+    const char *start = reader->next + strspn(reader->next, "-");
+    gsize length = strspn(start, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_");
+    if (length == 0) {
+        return pw_step_reader_expected(reader, "the name of an option");
+    }
+    g_autofree char *name = g_ascii_strdown(start, (gssize)length);
+    pw_step_reader_move(reader, start + length);
+    pw_step_reader_move(reader, reader->next + (*reader->next == '='));
+    g_autofree char *value = read_option_value(reader);
+    add_option(script, name, value, number);
+    return TRUE;
+}
+
+static gboolean read_line(PwScript *script, const char *line, guint number, gsize *fault, GError **error)
+{
+    PwStepReader reader;
+    pw_step_reader_init(&reader, line, error);
+    if (pw_step_reader_is_done(&reader)) {
+        return TRUE;
+    }
+    gboolean app = pw_step_reader_accept(&reader, "app");
+    if (!app && !pw_step_reader_accept(&reader, "option")) {
+        PwStep *step = pw_step_parse(line, fault, error);
+        if (step) {
+            step->line = number;
+            g_ptr_array_add(script->steps, step);
+        }
+        return step != NULL;
+    }
+    if (script->steps->len > 0) {
+        pw_step_reader_fail(&reader, line, "'app' and 'option' lines come before the first step");
+    } else if (app ? read_app(script, &reader) : read_option(script, &reader, number)) {
+        return TRUE;
+    }
+    *fault = reader.fault - line;
+    return FALSE;
+}
+
+PwScript *pw_script_parse(const char *text, const char *path, GError **error)
+{
+    g_autoptr(PwScript) script = pw_script_new();
+    script->path = g_strdup(path);
+    g_autoptr(GString) faults = g_string_new(NULL);
+    guint n_faults = 0;
+    guint number = 1;
+    for (const char *start = text; *start && n_faults < MAX_FAULTS; number++) {
+        const char *end = strchrnul(start, '\n');
+        g_autofree char *line = g_strndup(start, end - start);
+        g_autoptr(GError) failure = NULL;
+        gsize fault = 0;
+        if (!read_line(script, line, number, &fault, &failure)) {
+            gsize length = strcspn(line + fault, " \t");
+            g_autofree char *place =
+                pw_textfile_point(path, text, start - text + fault, length, failure->message);
+            g_string_append_printf(faults, "%s%s", n_faults++ ? "\n" : "", place);
+        }
+        start = *end ? end + 1 : end;
+    }
+    if (n_faults) {
+        pw_error_set(error, PW_ERROR_INPUT, "%s%s", faults->str,
+                     n_faults == MAX_FAULTS ? "\nthe rest of the file was not read" : "");
+        return NULL;
+    }
+    return g_steal_pointer(&script);
+}
+
+PwScript *pw_script_load(const char *path, GError **error)
+{
+    g_autofree char *text = pw_textfile_read(path, MAX_BYTES, error);
+    return text ? pw_script_parse(text, path, error) : NULL;
+}
+
+static gboolean is_printable(const char *text)
+{
+    g_autofree char *printable = pw_printable_line(text);
+    return strcmp(printable, text) == 0;
+}
+
+static char *quote_word(const char *word)
+{
+    if (*word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,:/@%{}")]) {
+        return g_strdup(word);
+    }
+    if (is_printable(word)) {
+        return g_shell_quote(word);
+    }
+    g_autofree char *escaped = g_strescape(word, NULL);
+    GString *out = g_string_new(escaped);
+    g_string_replace(out, "'", "\\047", 0);
+    return g_string_free(g_string_append_c(g_string_prepend(out, "$'"), '\''), FALSE);
+}
+
+static void append_option(GString *out, const PwScriptOption *option)
+{
+    g_string_append_printf(out, "option %s%s", option->name, *option->value ? " " : "");
+    if (is_printable(option->value) &&
+        g_regex_match_simple("^([\\w./{][^#]*(?<!\\s))?$", option->value, 0, 0)) {
+        g_string_append(out, option->value);
+    } else {
+        pw_printable_quote(out, option->value);
+    }
+    g_string_append_c(out, '\n');
+}
+
+char *pw_script_format(const PwScript *script)
+{
+    GString *out = g_string_new(NULL);
+    for (char **word = script->command; word && *word; word++) {
+        g_autofree char *quoted = quote_word(*word);
+        g_string_append_printf(out, "%s %s%s", word == script->command ? "app" : "", quoted,
+                               word[1] ? "" : "\n");
+    }
+    for (guint i = 0; i < script->options->len; i++) {
+        append_option(out, script->options->pdata[i]);
+    }
+    for (guint i = 0; i < script->steps->len; i++) {
+        g_autofree char *line = pw_step_format(script->steps->pdata[i]);
+        g_string_append_printf(out, "%s\n", line);
+    }
+    return g_string_free(out, FALSE);
+}
