@@ -40,7 +40,7 @@ static void on_export(void)
 {
     GtkWidget *box = kit_body(kit_dialog("Export"));
     kit_radios(box, "_Text|_Web page");
-    kit_cropped_label(box, "Notes are exported to your documents folder", 180);
+    kit_cropped_label(box, "Notes are exported to your documents folder", 212);
     kit_show(box);
 }
 
