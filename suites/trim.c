@@ -2,14 +2,14 @@
 
 #define HOME_MARK "{home}"
 
-/* Above this many units, one refused cut in the middle means that the text needs its length. */
+/* Above this many units, two refused cuts of one unit inside mean that the text needs its length. */
 #define SHORT_TEXT 12
 
 typedef enum {
     STAGE_EMPTY,
     STAGE_END,    /* bisects how much of the end can go */
     STAGE_START,  /* and how much of the start */
-    STAGE_MIDDLE, /* one unit from the middle of a long text */
+    STAGE_MIDDLE, /* one unit from either of two places in a long text */
     STAGE_INSIDE, /* chunks of halving width */
     STAGE_DONE,
 } Stage;
@@ -83,9 +83,9 @@ static gboolean choose_cut(PwTrimmer *trimmer)
         trimmer->width = trimmer->trials == 0 ? 1 : trimmer->too_many / 2;
         return trimmer->too_many > 1;
     case STAGE_MIDDLE:
-        trimmer->at = length / 2;
+        trimmer->at = length * (trimmer->trials + 1) / 3;
         trimmer->width = 1;
-        return length > SHORT_TEXT && trimmer->trials == 0;
+        return length > SHORT_TEXT;
     case STAGE_INSIDE:
         return choose_inside(trimmer);
     default:
@@ -97,7 +97,7 @@ static void note_refusal(PwTrimmer *trimmer)
 {
     trimmer->too_many = trimmer->width;
     trimmer->at += trimmer->width;
-    if (trimmer->stage == STAGE_MIDDLE) {
+    if (trimmer->stage == STAGE_MIDDLE && trimmer->trials == 2) {
         trimmer->stage = STAGE_DONE;
     }
 }
@@ -131,4 +131,7 @@ void pw_trimmer_accept(PwTrimmer *trimmer)
     g_ptr_array_remove_range(trimmer->units, trimmer->at, trimmer->width);
     trimmer->too_many -= MIN(trimmer->width, trimmer->too_many);
     trimmer->awaited = FALSE;
+    if (trimmer->stage == STAGE_MIDDLE) {
+        enter(trimmer, STAGE_INSIDE);
+    }
 }
