@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <jansson.h>
 
 typedef enum {
     PW_FINDING_CRASH,
@@ -45,3 +46,21 @@ typedef struct {
 PwFinding *pw_finding_copy(const PwFinding *finding);
 void pw_finding_free(PwFinding *finding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwFinding, pw_finding_free)
+
+/* The words that every report uses, such as "crash", "error" and "confirmed". */
+const char *pw_finding_kind_name(PwFindingKind kind);
+const char *pw_severity_name(PwSeverity severity);
+const char *pw_finding_status_name(PwFindingStatus status);
+
+/* Whether `text` is an id: eight hexadecimal digits, in lower case. */
+gboolean pw_finding_is_id(const char *text);
+
+/* The name of its rule, or else of its kind. */
+const char *pw_finding_topic(const PwFinding *finding);
+
+guint pw_finding_n_steps(const PwFinding *finding);
+
+/* A finding as the journal holds it. What is read has a message, a header and steps that are never NULL;
+ * a bad value is a PW_ERROR_INPUT. */
+json_t *pw_finding_to_json(const PwFinding *finding);
+PwFinding *pw_finding_from_json(json_t *json, GError **error);

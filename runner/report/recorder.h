@@ -4,16 +4,10 @@
 
 #include "capture/state/picture.h"
 #include "capture/state/state.h"
-#include "runner/journal/finding.h"
+#include "runner/journal/record.h"
 #include "runner/settings/settings.h"
 
 typedef struct PwRecorder PwRecorder;
-
-typedef enum {
-    PW_TEST_PASSED,
-    PW_TEST_FAILED, /* because of a finding, which has the details */
-    PW_TEST_SKIPPED,
-} PwTestResult;
 
 /* What a finding's folder holds beside its repro. Anything may be NULL. */
 typedef struct {
@@ -22,6 +16,7 @@ typedef struct {
     const PwState *state;
     const char *log;
     const char *backtrace;
+    const char *home; /* the seed of HOME, where it is not that of the recorder's settings */
 } PwEvidence;
 
 /* How much of something was covered, such as "events" or "windows". */
@@ -35,6 +30,10 @@ typedef struct {
  * other content and that panewalk did not make, is a PW_ERROR_INPUT. `command` is "run" or "play". */
 PwRecorder *pw_recorder_open(const char *command, const PwSettings *settings, GError **error);
 
+/* Where this run's files go: `settings->out`, or its sub-directory "replay" when the run reads what an
+ * earlier one left there. */
+const char *pw_recorder_directory(PwRecorder *recorder);
+
 void pw_recorder_launch(PwRecorder *recorder, guint worker);
 
 /* A step that was carried out. `is_event`: it gave input. */
@@ -43,8 +42,12 @@ void pw_recorder_step(PwRecorder *recorder, guint worker, const char *step, gboo
 /* A state that the run has not seen before, with the name of its topmost window. */
 void pw_recorder_state(PwRecorder *recorder, const char *window);
 
-/* A finding. A later call with the same id replaces it; so does later `evidence`, unless that is NULL. */
+/* A finding. A later call with the same id replaces it; so does each part of later `evidence` that is not
+ * NULL. A call that changes only `seen` and has no evidence is as cheap as a step. */
 void pw_recorder_finding(PwRecorder *recorder, const PwFinding *finding, const PwEvidence *evidence);
+
+/* Drops a finding and its folder: it turned out to be the same as another. */
+void pw_recorder_withdraw(PwRecorder *recorder, const char *id);
 
 /* A test point that is not a finding: a script, a rule, an oracle. `comment` may be NULL, except for a skip.
  */
@@ -56,6 +59,12 @@ void pw_recorder_coverage(PwRecorder *recorder, const PwCoverage *coverage);
 /* Something that the user should know, and that is no verdict. The same text is kept once. */
 void pw_recorder_note(PwRecorder *recorder, const char *text);
 
+/* Adds `spent` to the total of `phase`, such as "launch". */
+void pw_recorder_timing(PwRecorder *recorder, const char *phase, GTimeSpan spent);
+
+/* What the progress line says is going on, such as "confirming 3fa9c1d2"; NULL for nothing special. */
+void pw_recorder_activity(PwRecorder *recorder, const char *text);
+
 /* Adds to the run directory's log of the program's output, up to a stated size. */
 void pw_recorder_output(PwRecorder *recorder, const char *text);
 
@@ -63,5 +72,7 @@ void pw_recorder_output(PwRecorder *recorder, const char *text);
 gboolean pw_recorder_check(PwRecorder *recorder, GError **error);
 
 /* Ends the run, writes the reports and frees the recorder. `failure`, unless NULL, is why the run could not
- * be carried out; `interrupted` is the signal that cut it short, or 0. Returns the exit status. */
+ * be carried out; `interrupted` is the signal that cut it short, or 0. It shows the failure's message
+ * itself. Returns the exit status, which is never 0 for a run with neither a state nor a step, unless
+ * --harness leaves the verdict to the TAP stream. */
 int pw_recorder_close(PwRecorder *recorder, const GError *failure, int interrupted);

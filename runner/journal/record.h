@@ -1,0 +1,72 @@
+/* What a journal comes to: its entries applied in order. Every report is a function of this and nothing else.
+ * Steps are only counted, so its size does not depend on the length of the run. */
+#pragma once
+
+#include "runner/journal/finding.h"
+#include "runner/settings/settings.h"
+
+#define PW_JOURNAL_VERSION 1
+
+typedef enum {
+    PW_TEST_PASSED,
+    PW_TEST_FAILED, /* because of a finding, which has the details */
+    PW_TEST_SKIPPED,
+} PwTestResult;
+
+typedef struct {
+    char *name;
+    PwTestResult result;
+    char *comment; /* or NULL */
+} PwRecordedTest;
+
+typedef struct {
+    char *name;
+    guint covered, total;
+    char **left; /* never NULL; it may name only some */
+} PwRecordedCoverage;
+
+typedef struct {
+    /* The start entry. `command` is NULL until that is applied. */
+    char *command;
+    char *directory;
+    char **program;
+    char **play_options; /* the words that `play` needs before it takes this run's repros */
+    guint32 seed;
+    PwFailOn fail_on;
+
+    guint launches, steps, events, states;
+    double seconds;
+
+    GHashTable *findings; /* id to PwFinding */
+    GPtrArray *tests;     /* PwRecordedTest */
+    GPtrArray *coverage;  /* PwRecordedCoverage */
+
+    /* Objects, because they keep their keys in order. */
+    json_t *files;   /* id to the set of the names in its folder */
+    json_t *windows; /* name to the number of its states */
+    json_t *notes;   /* a set of texts */
+    json_t *timings; /* phase to seconds */
+
+    /* The end entry, which the journal of a killed run lacks. */
+    gboolean ended;
+    guint interrupted;    /* the signal, or 0 */
+    char *failure;        /* why the run could not be carried out, or NULL */
+    guint failure_status; /* a PwErrorCode */
+} PwRecord;
+
+PwRecord *pw_record_new(void);
+void pw_record_free(PwRecord *record);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwRecord, pw_record_free)
+
+/* Applies one entry. One of an unknown type is passed over, so a type can be added within a version.
+ * A bad one is a PW_ERROR_INPUT, after which the record is not to be trusted. */
+gboolean pw_record_apply(PwRecord *record, json_t *entry, GError **error);
+
+/* Its findings (PwFinding, borrowed) in the order in which they were first seen. */
+GPtrArray *pw_record_list_findings(const PwRecord *record);
+
+/* Whether the folder of the finding `id` has the file `name`. */
+gboolean pw_record_has_file(const PwRecord *record, const char *id, const char *name);
+
+const char *pw_test_result_name(PwTestResult result);
+const char *pw_record_fail_on_name(PwFailOn fail_on);

@@ -1,0 +1,173 @@
+#include "runner/report/directory.h"
+
+#include "base/error.h"
+#include "runner/journal/journal.h"
+#include "runner/report/folder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define REPLAY "replay"
+#define MODEL "model.json"
+#define OPEN_DESCRIPTORS 16
+
+/* What a run leaves, besides its journal. Nothing else is ever removed. */
+static const char *const products[] = {
+    PW_DIRECTORY_RESULTS, PW_DIRECTORY_OUTPUT, PW_FOLDER_PARENT, MODEL, "coverage.info", REPLAY,
+};
+
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *info, G_GNUC_UNUSED int type,
+                        G_GNUC_UNUSED struct FTW *place)
+{
+    return remove(path);
+}
+
+gboolean pw_directory_remove(const char *path, GError **error)
+{
+    return nftw(path, remove_entry, OPEN_DESCRIPTORS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0 ||
+           errno == ENOENT ||
+           pw_error_set(error, PW_ERROR_INPUT, "cannot remove %s: %s", path, g_strerror(errno));
+}
+
+/* The way from `directory` to `path`, links resolved: "" if they are the same, NULL if it is not inside. */
+static char *way_down(const char *directory, const char *path)
+{
+    g_autofree char *outer = realpath(directory, NULL);
+    g_autofree char *inner = path ? realpath(path, NULL) : NULL;
+    if (!outer || !inner || !g_str_has_prefix(inner, outer)) {
+        return NULL;
+    }
+    const char *rest = inner + strlen(outer);
+    return *rest == '/' || !*rest ? g_strdup(rest + (*rest == '/')) : NULL;
+}
+
+static gboolean leads_to(const char *directory, const char *path, const char *way)
+{
+    g_autofree char *found = way_down(directory, path);
+    return g_strcmp0(found, way) == 0;
+}
+
+static gboolean is_in_product(const char *directory, const char *path)
+{
+    g_autofree char *way = way_down(directory, path);
+    if (!way) {
+        return FALSE;
+    }
+    way[strcspn(way, "/")] = '\0';
+    for (gsize i = 0; i < G_N_ELEMENTS(products); i++) {
+        if (g_str_equal(way, products[i])) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean would_destroy_input(const char *directory, const PwSettings *settings)
+{
+    const char *singles[] = {settings->retest, settings->home, settings->setup, settings->inputs,
+                             settings->known};
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+    g_ptr_array_extend(inputs, settings->operands, NULL, NULL);
+    g_ptr_array_extend(inputs, settings->specs, NULL, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(singles); i++) {
+        g_ptr_array_add(inputs, (gpointer)singles[i]);
+    }
+    for (char **word = settings->command; word && *word; word++) {
+        g_ptr_array_add(inputs, *word);
+    }
+    /* The directory's own model is kept in place instead, for the run to bring up to date. */
+    if (!leads_to(directory, settings->model, MODEL)) {
+        g_ptr_array_add(inputs, settings->model);
+    }
+    gboolean would = leads_to(directory, settings->retest, "");
+    for (guint i = 0; !would && i < inputs->len; i++) {
+        would = is_in_product(directory, inputs->pdata[i]);
+    }
+    return would;
+}
+
+static gboolean lock_level(PwDirectory *directory, GError **error)
+{
+    const char *path = directory->path;
+    int fd = g_mkdir_with_parents(path, 0777) == 0 ? open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (fd < 0) {
+        return pw_error_set(error, PW_ERROR_INPUT,
+                            "cannot use %s as the run directory: %s; give another with --out", path,
+                            g_strerror(errno));
+    }
+    g_array_append_val(directory->locks, fd);
+    /* A file system that has no locks is no reason not to test. */
+    if (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        return pw_error_set(error, PW_ERROR_INPUT,
+                            "%s is in use by another run; give this one its own with --out", path);
+    }
+    return TRUE;
+}
+
+static gboolean check_is_unused(const char *path, const char *kept, GError **error)
+{
+    g_autoptr(GDir) entries = g_dir_open(path, 0, NULL);
+    for (const char *name = NULL; entries && (name = g_dir_read_name(entries));) {
+        if (g_strcmp0(name, kept) != 0) {
+            return pw_error_set(
+                error, PW_ERROR_INPUT,
+                "%s is not empty, and panewalk did not make it; give a new directory with --out", path);
+        }
+    }
+    return TRUE;
+}
+
+static gboolean clear(const char *path, const PwSettings *settings, GError **error)
+{
+    if (leads_to(path, settings->home, "")) {
+        return pw_error_set(error, PW_ERROR_INPUT, "%s cannot be both --home and the run directory", path);
+    }
+    const char *kept = leads_to(path, settings->model, MODEL) ? MODEL : NULL;
+    if (!pw_journal_exists(path)) {
+        return check_is_unused(path, kept, error);
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(products); i++) {
+        g_autofree char *product = g_build_filename(path, products[i], NULL);
+        if (g_strcmp0(products[i], kept) != 0 && !pw_directory_remove(product, error)) {
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+PwDirectory *pw_directory_claim(const PwSettings *settings, GError **error)
+{
+    g_autoptr(PwDirectory) directory = g_new0(PwDirectory, 1);
+    directory->path = g_strdup(settings->out);
+    directory->locks = g_array_new(FALSE, FALSE, sizeof(int));
+    while (lock_level(directory, error)) {
+        if (!would_destroy_input(directory->path, settings)) {
+            return clear(directory->path, settings, error) ? g_steal_pointer(&directory) : NULL;
+        }
+        g_autofree char *outer = directory->path;
+        directory->path = g_build_filename(outer, REPLAY, NULL);
+    }
+    return NULL;
+}
+
+void pw_directory_release(PwDirectory *directory)
+{
+    if (!directory) {
+        return;
+    }
+    for (guint i = 0; i < directory->locks->len; i++) {
+        /* Closing alone would leave it locked while a child that has not yet called exec has the descriptor.
+         */
+        flock(g_array_index(directory->locks, int, i), LOCK_UN);
+        close(g_array_index(directory->locks, int, i));
+    }
+    g_array_unref(directory->locks);
+    g_free(directory->path);
+    g_free(directory);
+}

@@ -1,0 +1,23 @@
+/* The run directory: locked while in use, and cleared only of what an earlier run of panewalk left in it. */
+#pragma once
+
+#include "runner/settings/settings.h"
+
+#define PW_DIRECTORY_RESULTS "results.json"
+#define PW_DIRECTORY_OUTPUT "output.log"
+
+typedef struct {
+    char *path;    /* `settings->out`, or a directory inside it */
+    GArray *locks; /* int: a descriptor for each level from `settings->out` down to `path` */
+} PwDirectory;
+
+/* Makes, locks and clears `settings->out`. Where that would destroy something that `settings` is to read,
+ * such as a repro, it leaves the directory as it is and claims the sub-directory "replay" in the same way. A
+ * directory in use, or one with content and no journal, is a PW_ERROR_INPUT. */
+PwDirectory *pw_directory_claim(const PwSettings *settings, GError **error);
+
+void pw_directory_release(PwDirectory *directory);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwDirectory, pw_directory_release)
+
+/* Removes a file or a tree, if it is there. It follows no link and enters no other file system. */
+gboolean pw_directory_remove(const char *path, GError **error);

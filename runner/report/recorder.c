@@ -1,0 +1,428 @@
+/* Each entry goes to the journal and, through the same code that reads a journal, into the record. So the
+ * reports are those that the journal gives, and they can still be printed when the disk is full. */
+#include "runner/report/recorder.h"
+
+#include "base/deadline.h"
+#include "base/error.h"
+#include "base/printable.h"
+#include "runner/journal/entry.h"
+#include "runner/journal/journal.h"
+#include "runner/report/directory.h"
+#include "runner/report/folder.h"
+#include "runner/report/phrase.h"
+#include "runner/report/progress.h"
+#include "runner/report/reports.h"
+#include "runner/report/verdict.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MAX_OUTPUT_MIB 8
+#define MAX_LEFT 1000
+
+struct PwRecorder {
+    PwDirectory *directory;
+    char *home;
+    gint64 started;
+    gboolean harness;
+    gboolean on_terminal;
+    PwProgress *progress;
+
+    /* Held while a finding's folder changes, which is slow. Taken before `lock`. */
+    GMutex folders_lock;
+    GHashTable *twins; /* a seed of HOME to the id of a finding that has a copy */
+
+    GMutex lock; /* for all that follows */
+    PwJournal *journal;
+    PwRecord *record;
+    json_t *timings; /* phase to microseconds */
+    char *activity;
+    char *window;
+    FILE *output;
+    gsize output_room;
+    GError *trouble; /* the first thing that could not be written */
+};
+
+#define LOCK_FOR_SCOPE(mutex) G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(mutex)
+
+/* keep_trouble() and the log_ functions need `lock` to be held, or the other threads to have ended. */
+
+static void keep_trouble(PwRecorder *recorder, const GError *error)
+{
+    if (error && !recorder->trouble) {
+        pw_error_set(&recorder->trouble, PW_ERROR_UNTESTED, "%s", error->message);
+    }
+}
+
+static double elapsed(const PwRecorder *recorder)
+{
+    return (double)(g_get_monotonic_time() - recorder->started) / PW_SECONDS;
+}
+
+static void log_take(PwRecorder *recorder, const char *type, json_t *members)
+{
+    g_autoptr(GError) error = NULL;
+    json_auto_t *entry = json_pack("{ss so}", "type", type, "t", pw_entry_seconds(elapsed(recorder)));
+    json_object_update_new(entry, members);
+    if (pw_record_apply(recorder->record, entry, &error)) {
+        pw_journal_append(recorder->journal, entry, &error);
+    } else {
+        g_prefix_error(&error, "cannot record a %s: ", type);
+    }
+    keep_trouble(recorder, error);
+}
+
+static void log_note(PwRecorder *recorder, const char *text)
+{
+    json_auto_t *valid = pw_entry_text(text);
+    if (!json_object_get(recorder->record->notes, json_string_value(valid))) {
+        log_take(recorder, "note", json_pack("{sO}", "text", valid));
+    }
+}
+
+/* Returns whether more than its count has changed. */
+static gboolean log_finding(PwRecorder *recorder, const PwFinding *finding)
+{
+    const PwFinding *earlier = g_hash_table_lookup(recorder->record->findings, finding->id);
+    json_auto_t *now = pw_finding_to_json(finding);
+    json_auto_t *before = earlier ? pw_finding_to_json(earlier) : json_object();
+    json_object_set(before, "seen", json_object_get(now, "seen"));
+    if (!earlier || !json_equal(before, now)) {
+        log_take(recorder, "finding", json_incref(now));
+        return TRUE;
+    }
+    if (earlier->seen != finding->seen) {
+        log_take(recorder, "seen",
+                 json_pack("{ss sI}", "id", finding->id, "seen", (json_int_t)finding->seen));
+    }
+    return FALSE;
+}
+
+/* A repro may not widen the sandbox by itself, so the command that replays it has to. */
+static json_t *play_options(const PwSettings *settings)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (settings->sandbox == PW_SANDBOX_OFF) {
+        g_strv_builder_add_many(builder, "--sandbox", "off", NULL);
+    }
+    if (settings->network) {
+        g_strv_builder_add(builder, "--network");
+    }
+    for (guint i = 0; i < settings->writable->len; i++) {
+        g_strv_builder_add_many(builder, "--writable", settings->writable->pdata[i], NULL);
+    }
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    return pw_entry_texts((const char *const *)words, G_MAXUINT);
+}
+
+static json_t *start_entry(const char *command, const PwSettings *settings, const char *directory)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *date = g_date_time_format(now, "%FT%TZ");
+    return json_pack("{ss ss si ss ss so so so sI ss}", "type", "start", "panewalk", PW_VERSION, "version",
+                     PW_JOURNAL_VERSION, "date", date, "command", command, "directory",
+                     pw_entry_text(directory), "program",
+                     pw_entry_texts((const char *const *)settings->command, G_MAXUINT), "play_options",
+                     play_options(settings), "seed", (json_int_t)settings->seed, "fail_on",
+                     pw_record_fail_on_name(settings->fail_on));
+}
+
+static char *progress_text(gpointer data)
+{
+    PwRecorder *recorder = data;
+    LOCK_FOR_SCOPE(&recorder->lock);
+    guint seconds = (guint)elapsed(recorder);
+    g_autofree char *work = pw_phrase_work(recorder->record);
+    g_autofree char *findings = pw_phrase_count(g_hash_table_size(recorder->record->findings), "finding");
+    const char *place = recorder->window ? recorder->window : "starting";
+    return g_strdup_printf("%u:%02u  %s, %s  %s", seconds / 60, seconds % 60, work, findings,
+                           recorder->activity ? recorder->activity : place);
+}
+
+static gboolean terminal_takes_escapes(void)
+{
+    return g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+PwRecorder *pw_recorder_open(const char *command, const PwSettings *settings, GError **error)
+{
+    g_autoptr(PwDirectory) directory = pw_directory_claim(settings, error);
+    if (!directory) {
+        return NULL;
+    }
+    g_autoptr(PwRecord) record = pw_record_new();
+    json_auto_t *start = start_entry(command, settings, directory->path);
+    PwJournal *journal =
+        pw_record_apply(record, start, error) ? pw_journal_create(directory->path, start, error) : NULL;
+    if (!journal) {
+        return NULL;
+    }
+    PwRecorder *recorder = g_new0(PwRecorder, 1);
+    g_mutex_init(&recorder->lock);
+    g_mutex_init(&recorder->folders_lock);
+    recorder->directory = g_steal_pointer(&directory);
+    recorder->home = g_strdup(settings->home);
+    recorder->started = g_get_monotonic_time();
+    recorder->harness = settings->harness;
+    recorder->on_terminal = !settings->harness && isatty(STDOUT_FILENO);
+    recorder->twins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    recorder->journal = journal;
+    recorder->record = g_steal_pointer(&record);
+    recorder->timings = json_object();
+    recorder->output_room = (gsize)MAX_OUTPUT_MIB * 1024 * 1024;
+    if (!g_str_equal(recorder->directory->path, settings->out)) {
+        g_autofree char *note =
+            g_strdup_printf("this run reads from %s, so it leaves that as it is and writes to %s",
+                            settings->out, recorder->directory->path);
+        pw_recorder_note(recorder, note);
+    }
+    if (recorder->on_terminal && terminal_takes_escapes()) {
+        recorder->progress = pw_progress_start(progress_text, recorder);
+    }
+    return recorder;
+}
+
+const char *pw_recorder_directory(PwRecorder *recorder)
+{
+    return recorder->directory->path;
+}
+
+void pw_recorder_launch(PwRecorder *recorder, guint worker)
+{
+    LOCK_FOR_SCOPE(&recorder->lock);
+    log_take(recorder, "launch", json_pack("{si}", "worker", (int)worker));
+}
+
+void pw_recorder_step(PwRecorder *recorder, guint worker, const char *step, gboolean is_event)
+{
+    LOCK_FOR_SCOPE(&recorder->lock);
+    log_take(recorder, "step",
+             json_pack("{si so sb}", "worker", (int)worker, "step", pw_entry_text(step), "event", is_event));
+}
+
+void pw_recorder_state(PwRecorder *recorder, const char *window)
+{
+    LOCK_FOR_SCOPE(&recorder->lock);
+    g_free(recorder->window);
+    recorder->window = g_strdup(window ? window : "");
+    log_take(recorder, "state", json_pack("{so}", "window", pw_entry_text(recorder->window)));
+}
+
+static PwFinding *copy_latest(PwRecorder *recorder, const char *id)
+{
+    LOCK_FOR_SCOPE(&recorder->lock);
+    const PwFinding *finding = g_hash_table_lookup(recorder->record->findings, id);
+    return finding ? pw_finding_copy(finding) : NULL;
+}
+
+static void report_folder(PwRecorder *recorder, const char *id, const GError *error)
+{
+    g_auto(GStrv) files = pw_folder_list(recorder->directory->path, id);
+    LOCK_FOR_SCOPE(&recorder->lock);
+    keep_trouble(recorder, error);
+    log_take(recorder, "files",
+             json_pack("{ss so}", "id", id, "files", pw_entry_texts((const char *const *)files, G_MAXUINT)));
+}
+
+static void write_folder(PwRecorder *recorder, const char *id, const PwEvidence *evidence)
+{
+    LOCK_FOR_SCOPE(&recorder->folders_lock);
+    /* Another thread may have replaced or withdrawn it while this one waited. */
+    g_autoptr(PwFinding) finding = copy_latest(recorder, id);
+    if (!finding) {
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    const char *run_dir = recorder->directory->path;
+    const char *seed = evidence->home ? evidence->home : recorder->home;
+    if (pw_folder_write(run_dir, finding, evidence, &error) && seed &&
+        pw_folder_seed_home(run_dir, id, seed, g_hash_table_lookup(recorder->twins, seed), &error) &&
+        !g_hash_table_contains(recorder->twins, seed)) {
+        g_hash_table_insert(recorder->twins, g_strdup(seed), g_strdup(id));
+    }
+    report_folder(recorder, id, error);
+}
+
+void pw_recorder_finding(PwRecorder *recorder, const PwFinding *finding, const PwEvidence *evidence)
+{
+    g_mutex_lock(&recorder->lock);
+    gboolean has_changed = log_finding(recorder, finding);
+    g_mutex_unlock(&recorder->lock);
+    if (has_changed || evidence) {
+        write_folder(recorder, finding->id, evidence ? evidence : &(PwEvidence){0});
+    }
+}
+
+static gboolean is_twin(G_GNUC_UNUSED gpointer seed, gpointer twin, gpointer id)
+{
+    return g_str_equal(twin, id);
+}
+
+void pw_recorder_withdraw(PwRecorder *recorder, const char *id)
+{
+    LOCK_FOR_SCOPE(&recorder->folders_lock);
+    g_autoptr(PwFinding) finding = copy_latest(recorder, id);
+    if (!finding) {
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autofree char *folder = pw_folder_path(recorder->directory->path, finding->id, NULL);
+    pw_directory_remove(folder, &error);
+    g_hash_table_foreach_remove(recorder->twins, is_twin, finding->id);
+    g_mutex_lock(&recorder->lock);
+    keep_trouble(recorder, error);
+    log_take(recorder, "withdraw", json_pack("{ss}", "id", finding->id));
+    g_mutex_unlock(&recorder->lock);
+}
+
+void pw_recorder_test(PwRecorder *recorder, const char *name, PwTestResult result, const char *comment)
+{
+    LOCK_FOR_SCOPE(&recorder->lock);
+    log_take(recorder, "test",
+             json_pack("{so ss so}", "name", pw_entry_text(name), "result", pw_test_result_name(result),
+                       "comment", pw_entry_text(comment)));
+}
+
+void pw_recorder_coverage(PwRecorder *recorder, const PwCoverage *coverage)
+{
+    LOCK_FOR_SCOPE(&recorder->lock);
+    log_take(recorder, "coverage",
+             json_pack("{so sI sI so}", "name", pw_entry_text(coverage->name), "covered",
+                       (json_int_t)coverage->covered, "total", (json_int_t)coverage->total, "left",
+                       pw_entry_texts(coverage->left, MAX_LEFT)));
+}
+
+void pw_recorder_note(PwRecorder *recorder, const char *text)
+{
+    LOCK_FOR_SCOPE(&recorder->lock);
+    log_note(recorder, text);
+}
+
+void pw_recorder_timing(PwRecorder *recorder, const char *phase, GTimeSpan spent)
+{
+    LOCK_FOR_SCOPE(&recorder->lock);
+    json_int_t before = json_integer_value(json_object_get(recorder->timings, phase));
+    json_object_set_new(recorder->timings, phase, json_integer(before + spent));
+}
+
+void pw_recorder_activity(PwRecorder *recorder, const char *text)
+{
+    LOCK_FOR_SCOPE(&recorder->lock);
+    g_free(recorder->activity);
+    recorder->activity = g_strdup(text);
+}
+
+void pw_recorder_output(PwRecorder *recorder, const char *text)
+{
+    g_autofree char *shown = pw_printable_lines(text);
+    g_autofree char *path = g_build_filename(recorder->directory->path, PW_DIRECTORY_OUTPUT, NULL);
+    LOCK_FOR_SCOPE(&recorder->lock);
+    gsize length = strlen(shown);
+    if (length > recorder->output_room) {
+        length = g_utf8_prev_char(shown + recorder->output_room + 1) - shown;
+        log_note(recorder, PW_DIRECTORY_OUTPUT
+                 " has only the first " G_STRINGIFY(MAX_OUTPUT_MIB) " MiB of the program's output");
+        recorder->output_room = length;
+    }
+    if (length == 0) {
+        return;
+    }
+    recorder->output_room -= length;
+    recorder->output = recorder->output ? recorder->output : fopen(path, "we");
+    if ((!recorder->output || !fwrite(shown, length, 1, recorder->output) || fflush(recorder->output) != 0) &&
+        !recorder->trouble) {
+        pw_error_set(&recorder->trouble, PW_ERROR_UNTESTED, "cannot write %s: %s", path, g_strerror(errno));
+    }
+}
+
+gboolean pw_recorder_check(PwRecorder *recorder, GError **error)
+{
+    LOCK_FOR_SCOPE(&recorder->lock);
+    return !recorder->trouble || pw_error_set(error, PW_ERROR_UNTESTED, "%s", recorder->trouble->message);
+}
+
+static void log_end(PwRecorder *recorder, const GError *failure, int interrupted)
+{
+    log_take(recorder, "end",
+             json_pack("{si so si}", "interrupted", interrupted, "failure",
+                       pw_entry_text(failure ? failure->message : NULL), "failure_status",
+                       failure ? (int)pw_error_status(failure) : 0));
+}
+
+static void write_results(PwRecorder *recorder)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = g_build_filename(recorder->directory->path, PW_DIRECTORY_RESULTS, NULL);
+    g_autofree char *text = pw_report_results(recorder->record);
+    g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, &error);
+    keep_trouble(recorder, error);
+}
+
+static void finish_files(PwRecorder *recorder, const GError *failure, int interrupted)
+{
+    const char *phase = NULL;
+    json_t *spent = NULL;
+    json_object_foreach (recorder->timings, phase, spent) {
+        json_t *seconds = pw_entry_seconds(json_number_value(spent) / PW_SECONDS);
+        log_take(recorder, "timing", json_pack("{ss so}", "phase", phase, "seconds", seconds));
+    }
+    log_end(recorder, failure ? failure : recorder->trouble, interrupted);
+    write_results(recorder);
+    if (recorder->trouble && !recorder->record->failure) {
+        log_end(recorder, recorder->trouble, interrupted);
+        write_results(recorder);
+    }
+}
+
+static gboolean print_report(const PwRecorder *recorder)
+{
+    const PwRecord *record = recorder->record;
+    const char *no_colour = g_getenv("NO_COLOR");
+    gboolean colour = terminal_takes_escapes() && !(no_colour && *no_colour);
+    g_autofree char *text = recorder->on_terminal ? pw_report_summary(record, colour) : pw_report_tap(record);
+    if (fputs(text, stdout) == EOF || fflush(stdout) == EOF) {
+        fprintf(stderr, "panewalk: cannot write to standard output: %s\n", g_strerror(errno));
+        return FALSE;
+    }
+    /* A harness hides the stream, and this is what the user has to act on. */
+    g_autofree char *shortfall = pw_verdict_shortfall(record);
+    if (shortfall && !(recorder->on_terminal && isatty(STDERR_FILENO))) {
+        g_autofree char *shown = g_strchomp(pw_printable_lines(shortfall));
+        fprintf(stderr, "panewalk: %s\n", shown);
+    }
+    return TRUE;
+}
+
+static void free_recorder(PwRecorder *recorder)
+{
+    if (recorder->output) {
+        fclose(recorder->output);
+    }
+    pw_journal_close(recorder->journal);
+    pw_directory_release(recorder->directory);
+    pw_record_free(recorder->record);
+    json_decref(recorder->timings);
+    g_hash_table_unref(recorder->twins);
+    g_clear_error(&recorder->trouble);
+    g_mutex_clear(&recorder->lock);
+    g_mutex_clear(&recorder->folders_lock);
+    g_free(recorder->home);
+    g_free(recorder->activity);
+    g_free(recorder->window);
+    g_free(recorder);
+}
+
+int pw_recorder_close(PwRecorder *recorder, const GError *failure, int interrupted)
+{
+    pw_progress_stop(recorder->progress);
+    finish_files(recorder, failure, interrupted);
+    PwOutcome outcome = pw_verdict_outcome(recorder->record);
+    int status = recorder->harness && outcome != PW_OUTCOME_BAD_INPUT ? 0 : pw_outcome_status(outcome);
+    if (!print_report(recorder)) {
+        status = PW_ERROR_UNTESTED;
+    }
+    free_recorder(recorder);
+    return status;
+}

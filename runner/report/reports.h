@@ -1,0 +1,14 @@
+/* The reports. Each is a pure function of a record, and gives its whole text. docs/results.md describes them.
+ */
+#pragma once
+
+#include "runner/journal/record.h"
+
+/* Flat TAP 13, in the profile that prove, automake and meson all read alike. */
+char *pw_report_tap(const PwRecord *record);
+
+/* results.json */
+char *pw_report_results(const PwRecord *record);
+
+/* What a person reads on a terminal. */
+char *pw_report_summary(const PwRecord *record, gboolean colour);

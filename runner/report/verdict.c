@@ -1,0 +1,142 @@
+#include "runner/report/verdict.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name;
+    int status;
+} outcomes[] = {
+    [PW_OUTCOME_PASSED] = {"passed", 0},
+    [PW_OUTCOME_FAILED] = {"failed", 1},
+    [PW_OUTCOME_BAD_INPUT] = {"bad-input", PW_ERROR_INPUT},
+    [PW_OUTCOME_UNAVAILABLE] = {"unavailable", PW_ERROR_UNAVAILABLE},
+    [PW_OUTCOME_UNTESTED] = {"untested", PW_ERROR_UNTESTED},
+};
+
+const char *pw_outcome_name(PwOutcome outcome)
+{
+    return outcomes[outcome].name;
+}
+
+int pw_outcome_status(PwOutcome outcome)
+{
+    return outcomes[outcome].status;
+}
+
+const char *pw_verdict_excuse(const PwRecord *record, const PwFinding *finding)
+{
+    if (finding->status == PW_STATUS_KNOWN) {
+        return "known";
+    }
+    if (finding->status == PW_STATUS_OBSERVER) {
+        return "it happens only under panewalk's observation";
+    }
+    if (finding->status == PW_STATUS_FLAKY && finding->kind != PW_FINDING_CRASH) {
+        return "it did not replay";
+    }
+    if (finding->severity == PW_SEVERITY_WARNING && record->fail_on != PW_FAIL_ON_WARNING) {
+        return "a warning";
+    }
+    if (finding->status != PW_STATUS_CONFIRMED && record->fail_on == PW_FAIL_ON_CONFIRMED) {
+        return "not confirmed";
+    }
+    return NULL;
+}
+
+/* Of the findings that `test` showed or whose rule it is (NULL: of all): how many there are, and how many
+ * fail. */
+static guint count_findings(const PwRecord *record, const char *test, guint *failing)
+{
+    guint count = 0;
+    *failing = 0;
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, record->findings);
+    for (gpointer value = NULL; g_hash_table_iter_next(&iter, NULL, &value);) {
+        const PwFinding *finding = value;
+        if (!test || g_strcmp0(test, finding->test) == 0 || g_str_equal(test, pw_finding_topic(finding))) {
+            count++;
+            *failing += !pw_verdict_excuse(record, finding);
+        }
+    }
+    return count;
+}
+
+gboolean pw_verdict_test_fails(const PwRecord *record, const PwRecordedTest *test)
+{
+    if (test->result != PW_TEST_FAILED) {
+        return FALSE;
+    }
+    /* A finding names only the first test that showed it, so any may be behind a test that none names. */
+    guint failing = 0;
+    gboolean is_explained =
+        count_findings(record, test->name, &failing) || count_findings(record, NULL, &failing);
+    return !is_explained || failing > 0;
+}
+
+static gboolean anything_fails(const PwRecord *record)
+{
+    guint failing = 0;
+    count_findings(record, NULL, &failing);
+    for (guint i = 0; !failing && i < record->tests->len; i++) {
+        failing += pw_verdict_test_fails(record, record->tests->pdata[i]);
+    }
+    return failing > 0;
+}
+
+char *pw_verdict_shortfall(const PwRecord *record)
+{
+    if (record->failure) {
+        return g_strdup(record->failure);
+    }
+    if (record->interrupted) {
+        const char *name = sigabbrev_np((int)record->interrupted);
+        return g_strdup_printf("the run was interrupted by SIG%s", name ? name : "?");
+    }
+    if (!record->ended) {
+        return g_strdup("the run was killed before it ended");
+    }
+    /* A crash at the start leaves no state, but is a result. */
+    if (!record->states && !record->steps && !anything_fails(record)) {
+        return g_strdup("nothing was tested: the run saw no state of the program and made no step");
+    }
+    return NULL;
+}
+
+PwOutcome pw_verdict_outcome(const PwRecord *record)
+{
+    gboolean fails = anything_fails(record);
+    if (record->failure && record->failure_status == PW_ERROR_INPUT) {
+        return PW_OUTCOME_BAD_INPUT;
+    }
+    if (record->failure && record->failure_status != PW_ERROR_UNAVAILABLE) {
+        return PW_OUTCOME_UNTESTED;
+    }
+    /* Before a skip, which build systems show in green. */
+    if (fails) {
+        return PW_OUTCOME_FAILED;
+    }
+    if (record->failure) {
+        return PW_OUTCOME_UNAVAILABLE;
+    }
+    g_autofree char *shortfall = pw_verdict_shortfall(record);
+    return shortfall ? PW_OUTCOME_UNTESTED : PW_OUTCOME_PASSED;
+}
+
+static int compare_by_harm(gconstpointer a, gconstpointer b, gpointer record)
+{
+    const PwFinding *one = *(PwFinding *const *)a;
+    const PwFinding *other = *(PwFinding *const *)b;
+    int order = (pw_verdict_excuse(record, one) != NULL) - (pw_verdict_excuse(record, other) != NULL);
+    order = order ? order : (int)one->severity - (int)other->severity;
+    order = order ? order : (int)one->kind - (int)other->kind;
+    return order ? order : g_strcmp0(one->rule, other->rule);
+}
+
+GPtrArray *pw_verdict_rank(const PwRecord *record)
+{
+    GPtrArray *findings = pw_record_list_findings(record);
+    g_ptr_array_sort_with_data(findings, compare_by_harm, (gpointer)record);
+    return findings;
+}
