@@ -107,3 +107,20 @@ char *pw_textfile_point(const char *path, const char *text, gsize offset, gsize 
     }
     return g_string_free(out, FALSE);
 }
+
+char *pw_textfile_uncomment(const char *value, const char *marks)
+{
+    char quote = '\0';
+    char before = ' ';
+    const char *p = value;
+    for (; *p && (quote || !g_ascii_isspace(before) || !strchr(marks, *p)); before = *p++) {
+        if (*p == '\\' && p[1] && quote != '\'') {
+            p++;
+        } else if (*p == quote) {
+            quote = '\0';
+        } else if (!quote && (*p == '"' || (*p == '\'' && !g_ascii_isalnum(before)))) {
+            quote = *p;
+        }
+    }
+    return g_strchomp(g_strndup(value, p - value));
+}

@@ -10,3 +10,7 @@ char *pw_textfile_read(const char *path, gsize max_bytes, GError **error);
 /* "PATH:LINE:COLUMN: MESSAGE", then that line of `text` and a caret under the `length` bytes at `offset`.
  * Columns count characters. There is no final newline. */
 char *pw_textfile_point(const char *path, const char *text, gsize offset, gsize length, const char *message);
+
+/* A copy of `value` without a final comment and final spaces. A comment starts with one of `marks`, after a
+ * space and outside quotes. */
+char *pw_textfile_uncomment(const char *value, const char *marks);

@@ -91,11 +91,7 @@ static char *read_option_value(PwStepReader *reader)
     if (text && pw_step_reader_is_done(&attempt)) {
         return g_steal_pointer(&text);
     }
-    const char *end = reader->next;
-    for (gboolean quoted = FALSE; *end && (quoted || *end != '#' || !g_ascii_isspace(end[-1])); end++) {
-        quoted ^= *end == '"' && end[-1] != '\\';
-    }
-    return g_strchomp(g_strndup(reader->next, end - reader->next));
+    return pw_textfile_uncomment(reader->next, "#");
 }
 
 static gboolean read_option(PwScript *script, PwStepReader *reader, guint number)
