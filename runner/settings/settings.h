@@ -94,7 +94,25 @@ typedef struct {
     /* check */
     char *state;
     char *object;
+
+    /* Private to runner/settings/. */
+    PwCommand subcommand;
+    gboolean command_given; /* on the command line */
+    GPtrArray *given;       /* PwGiven: the options as they were written */
+    GArray *screens;        /* PwScreenSize */
+    GPtrArray *locales;     /* char * */
+    GArray *font_sizes;     /* int */
+    GPtrArray *passed_env;  /* char *: the names that --env gave with no value */
 } PwSettings;
+
+/* A subcommand, as --help presents it. */
+typedef struct {
+    const char *name;
+    const char *operands;
+    const char *summary;
+} PwCommandInfo;
+
+const PwCommandInfo *pw_command_info(PwCommand command);
 
 /* Reads the words after the command's name, and the configuration file. Bad usage is a PW_ERROR_INPUT.
  * For --help it prints the command's help and returns NULL with no error. */
@@ -106,7 +124,8 @@ PwSettings *pw_settings_parse(PwCommand command, char **words, GError **error);
 PwSettings *pw_settings_for_script(const PwSettings *settings, const PwScript *script, GError **error);
 
 /* A script with no steps whose `app` and `option` lines give the program the same surroundings and specs.
- * Paths inside the working directory are relative; the seed of HOME is "home", beside the script. */
+ * Paths inside the working directory are relative; the seed of HOME is "home", beside the script. What may be
+ * a secret is left for pw_settings_for_script() to take from the environment of the replay. */
 PwScript *pw_settings_to_script(const PwSettings *settings);
 
 /* A copy of `settings` (PwSettings) for each combination of its screens, locales and font sizes. */

@@ -1,0 +1,191 @@
+/* Reading the words after a subcommand's name. */
+#include "runner/settings/options.h"
+
+#include "base/error.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define DEFAULT_CONFIG "panewalk.ini"
+
+/* The commands whose only operand is the program. */
+#define PROGRAM_ONLY (PW_COMMAND_RUN | PW_COMMAND_INSPECT | PW_COMMAND_EXEC)
+
+static gboolean on_flag(const char *flag, const char *value, gpointer given, GError **error)
+{
+    pw_given_add(given, pw_option_find(flag + 2, 0, "--", error), value, PW_FROM_FLAG, NULL, 0);
+    return TRUE;
+}
+
+static gboolean is_flag_of(const PwOption *option, PwCommand command)
+{
+    return (option->commands & command) && !(option->traits & PW_OPTION_KEY_ONLY);
+}
+
+/* Moves the flags of `command` from `words` to `given`. */
+static gboolean read_flags(PwCommand command, char ***words, GPtrArray *given, GError **error)
+{
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    GOptionGroup *group = g_option_group_new("", "", "", given, NULL);
+    g_option_context_set_main_group(context, group);
+    g_option_context_set_help_enabled(context, FALSE);
+    g_option_context_set_ignore_unknown_options(context, TRUE);
+    for (const PwOption *option = pw_options(); option->name; option++) {
+        /* As a file name, a value is passed on as it is, whatever the locale. */
+        int flags = option->argument ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG;
+        const GOptionEntry entries[] = {
+            {.long_name = option->name, .flags = flags, .arg = G_OPTION_ARG_CALLBACK, .arg_data = on_flag},
+            G_OPTION_ENTRY_NULL,
+        };
+        if (is_flag_of(option, command)) {
+            g_option_group_add_entries(group, entries);
+        }
+    }
+    g_autoptr(GError) failure = NULL;
+    return g_option_context_parse_strv(context, words, &failure) ||
+           pw_error_set(error, PW_ERROR_INPUT, "%s", failure->message);
+}
+
+/* Says what is wrong with `word`, which looks like a flag and was not read as one. */
+static void refuse_flag(PwCommand command, const char *word, GError **error)
+{
+    gsize dashes = strspn(word, "-");
+    g_autofree char *name = g_strndup(word + dashes, strcspn(word + dashes, "="));
+    if (dashes == 1 && strlen(name) == 1) {
+        pw_error_set(error, PW_ERROR_INPUT, "unknown option '%s'; a program's own options go after '--'",
+                     word);
+        return;
+    }
+    const PwOption *option = pw_option_find(name, command, "--", error);
+    if (!option) {
+        return;
+    }
+    if (option->traits & PW_OPTION_KEY_ONLY) {
+        pw_error_set(error, PW_ERROR_INPUT, "write the command after '--'");
+    } else if (!is_flag_of(option, command)) {
+        pw_error_set(error, PW_ERROR_INPUT, "'panewalk %s' has no option --%s",
+                     pw_command_info(command)->name, option->name);
+    } else if (!option->argument && strchr(word, '=')) {
+        pw_error_set(error, PW_ERROR_INPUT, "--%s takes no value", option->name);
+    } else {
+        pw_error_set(error, PW_ERROR_INPUT, "unknown option '%s'; did you mean '--%s'?", word, option->name);
+    }
+}
+
+static gboolean read_config(GPtrArray *given, GError **error)
+{
+    const char *path =
+        g_file_test(DEFAULT_CONFIG, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) ? DEFAULT_CONFIG : NULL;
+    for (guint i = 0; i < given->len; i++) {
+        const PwGiven *flag = given->pdata[i];
+        path = flag->option->read ? path : flag->value;
+    }
+    return !path || pw_config_read(path, given, error);
+}
+
+static gboolean take_operands(PwSettings *settings, char **operands, char **program, GError **error)
+{
+    const char *name = pw_command_info(settings->subcommand)->name;
+    if (settings->subcommand & PROGRAM_ONLY) {
+        if (*operands && program) {
+            return pw_error_set(error, PW_ERROR_INPUT,
+                                "'%s' is before '--' but is no option; put a value that has spaces in quotes",
+                                *operands);
+        }
+        program = program ? program : operands;
+    } else if (program && settings->subcommand != PW_COMMAND_PLAY) {
+        return pw_error_set(error, PW_ERROR_INPUT, "'panewalk %s' starts no program; remove '--'", name);
+    } else {
+        for (; *operands; operands++) {
+            g_ptr_array_add(settings->operands, g_strdup(*operands));
+        }
+    }
+    if (program && *program) {
+        g_strfreev(settings->command);
+        settings->command = g_strdupv(program);
+        settings->command_given = TRUE;
+    }
+    return TRUE;
+}
+
+static gboolean has_repeated_matrix_flag(const PwSettings *settings)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < settings->given->len; i++) {
+        const PwGiven *given = settings->given->pdata[i];
+        if (given->origin == PW_FROM_FLAG && (given->option->traits & PW_OPTION_MATRIX) &&
+            !g_hash_table_add(seen, (gpointer)given->option)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* What is missing from `settings`, or does not go together; NULL if all is well. */
+static const char *find_fault(const PwSettings *settings)
+{
+    PwCommand command = settings->subcommand;
+    if ((command & PROGRAM_ONLY) && (!settings->command || !**settings->command)) {
+        return "no program is named";
+    }
+    if ((command & (PW_COMMAND_PLAY | PW_COMMAND_ACCEPT)) && settings->operands->len == 0) {
+        return command == PW_COMMAND_PLAY ? "no steps file is named" : "no run directory is named";
+    }
+    if (command == PW_COMMAND_CHECK && !settings->state) {
+        return "no state is named";
+    }
+    if (settings->json && settings->trace) {
+        return "give --json or --trace, not both";
+    }
+    if (settings->boxes && !settings->screenshot) {
+        return "--boxes draws on a screenshot, so it needs --screenshot FILE";
+    }
+    if ((command & (PW_COMMAND_INSPECT | PW_COMMAND_EXEC)) && has_repeated_matrix_flag(settings)) {
+        return "this command takes one screen, one locale and one font size";
+    }
+    return NULL;
+}
+
+static gboolean print_help_if_asked(PwCommand command, const char *const *words)
+{
+    gboolean all = g_strv_contains(words, "--help-all");
+    if (!all && !g_strv_contains(words, "--help") && !g_strv_contains(words, "-h")) {
+        return FALSE;
+    }
+    g_autofree char *help = pw_options_help(command, all);
+    fputs(help, stdout);
+    return TRUE;
+}
+
+PwSettings *pw_settings_parse(PwCommand command, char **words, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, "panewalk");
+    for (; *words && strcmp(*words, "--") != 0; words++) {
+        g_strv_builder_add(builder, *words);
+    }
+    g_auto(GStrv) own = g_strv_builder_end(builder);
+    g_autoptr(GPtrArray) given = pw_given_list_new();
+    if (print_help_if_asked(command, (const char *const *)own) || !read_flags(command, &own, given, error)) {
+        return NULL;
+    }
+    for (char **word = own + 1; *word; word++) {
+        if (**word == '-' && (*word)[1]) {
+            refuse_flag(command, *word, error);
+            return NULL;
+        }
+    }
+    g_autoptr(PwSettings) settings =
+        read_config(given, error) ? pw_settings_build(command, given, error) : NULL;
+    if (!settings || !take_operands(settings, own + 1, *words ? words + 1 : NULL, error)) {
+        return NULL;
+    }
+    const char *fault = find_fault(settings);
+    if (fault) {
+        const PwCommandInfo *info = pw_command_info(command);
+        pw_error_set(error, PW_ERROR_INPUT, "%s\nusage: panewalk %s [OPTIONS] %s", fault, info->name,
+                     info->operands);
+        return NULL;
+    }
+    return g_steal_pointer(&settings);
+}

@@ -1,0 +1,156 @@
+#include "runner/settings/options.h"
+
+#include "base/error.h"
+#include "base/spelling.h"
+#include "runner/settings/values.h"
+
+#include <string.h>
+
+enum {
+    RUN = PW_COMMAND_RUN,
+    INSPECT = PW_COMMAND_INSPECT,
+    CHECK = PW_COMMAND_CHECK,
+    TESTS = RUN | PW_COMMAND_PLAY,
+    LAUNCHES = TESTS | INSPECT,
+    DESKTOPS = LAUNCHES | PW_COMMAND_EXEC,
+    ALL = DESKTOPS | CHECK | PW_COMMAND_ACCEPT,
+
+    BASIC = PW_OPTION_BASIC,
+    SCRIPT = PW_OPTION_SCRIPT,
+    INPUT = PW_OPTION_INPUT,
+    MATRIX = PW_OPTION_MATRIX | PW_OPTION_SCRIPT,
+    QUOTES = PW_OPTION_QUOTES,
+};
+
+#define INTO(member, reader) pw_value_##reader, offsetof(PwSettings, member)
+
+static const PwOption options[] = {
+    {"command", "COMMAND", LAUNCHES, QUOTES | PW_OPTION_KEY_ONLY, INTO(command, words),
+     "the program and its arguments"},
+    {"budget", "TIME", TESTS, BASIC, INTO(budget, budget),
+     "the time for the whole run, such as 90s; default 2m"},
+    {"out", "DIR", TESTS, BASIC, INTO(out, text), "the run directory; default panewalk-out"},
+    {"events", "N", RUN, 0, INTO(events, events), "stop after N events: the same tests on any machine"},
+    {"seed", "N", RUN, 0, INTO(seed, seed), "the seed of every random choice; default 1"},
+    {"jobs", "N", TESTS, 0, INTO(jobs, jobs), "desktops at a time; default the usable cores"},
+    {"criterion", "rip|events|pairs|random", RUN, 0, INTO(criterion, criterion),
+     "what to cover; default rip, then the most promising goals"},
+    {"model", "FILE", RUN, INPUT, INTO(model, text), "start from the model.json of an earlier run"},
+    {"inputs", "FILE", RUN, INPUT, INTO(inputs, text), "more texts to type"},
+    {"retest", "RUN_DIR", RUN, INPUT, INTO(retest, directory), "replay only the findings of that run"},
+    {"coverage", NULL, TESTS, 0, INTO(coverage, switch), "report the code coverage of a gcov build"},
+    {"deny", "SELECTOR", RUN, BASIC | QUOTES, INTO(deny, selectors), "never touch these widgets"},
+    {"must-reach", "SELECTOR", RUN, QUOTES, INTO(must_reach, selectors), "status 99 if this never shows"},
+    {"setup", "FILE", LAUNCHES, SCRIPT | INPUT, INTO(setup, text), "steps to take after each launch"},
+
+    {"spec", "FILE", TESTS | CHECK, BASIC | SCRIPT | INPUT, INTO(specs, paths),
+     "add these rules to the library"},
+    {"skip-rule", "NAME[:SELECTOR]", TESTS | CHECK, SCRIPT, INTO(rule_skips, rule_skips),
+     "leave a rule out, everywhere or for some widgets"},
+    {"known", "FILE", TESTS | PW_COMMAND_ACCEPT, BASIC | INPUT, INTO(known, text),
+     "the file of findings that do not fail a run"},
+    {"against", "COMMAND", TESTS, QUOTES, INTO(against, words),
+     "findings that replay on this older build are known"},
+    {"fail-on", "confirmed|error|warning", TESTS | CHECK, 0, INTO(fail_on, choice),
+     "the findings that fail a run; default error"},
+    {"require", "desktop,probe,sandbox", DESKTOPS, 0, INTO(require, requirements),
+     "status 99, and no skip, if one of these is missing"},
+
+    {"home", "DIR", DESKTOPS, BASIC | SCRIPT | INPUT, INTO(home, directory),
+     "copied into each fresh HOME; {home} in COMMAND stands for it"},
+    {"env", "NAME[=VALUE]", DESKTOPS, BASIC | SCRIPT, INTO(env, env),
+     "set a variable, or pass the caller's on"},
+    {"screen", "WxH", DESKTOPS, MATRIX, INTO(screens, screens), "the size of the screen; default 1280x1024"},
+    {"locale", "NAME", DESKTOPS, MATRIX, INTO(locales, locales), "such as de_DE, pseudo or pseudo-rtl"},
+    {"font-size", "POINTS", DESKTOPS, MATRIX, INTO(font_sizes, font_sizes), "the size of the interface font"},
+    {"memory", "SIZE", LAUNCHES, SCRIPT, INTO(memory, memory), "limit the program's memory, such as to 512M"},
+
+    {"sandbox", "auto|on|off", LAUNCHES, SCRIPT, INTO(sandbox, choice), "confine the program; default auto"},
+    {"writable", "DIR", LAUNCHES, SCRIPT | INPUT, INTO(writable, directories), "let the program write there"},
+    {"network", NULL, LAUNCHES, SCRIPT, INTO(network, switch), "let the program use the network"},
+    {"opener", "stub|absent", LAUNCHES, SCRIPT, INTO(opener, choice),
+     "replace browsers with a stub, or hide them; default stub"},
+
+    {"step", "STEP", INSPECT, BASIC | QUOTES, INTO(steps, steps), "take this step first"},
+    {"json", NULL, INSPECT, BASIC, INTO(json, switch), "print the state as JSON"},
+    {"trace", NULL, INSPECT, BASIC, INTO(trace, switch), "print the shapes as a trace"},
+    {"screenshot", "FILE", INSPECT, BASIC, INTO(screenshot, text), "save the screen as a PNG"},
+    {"boxes", NULL, INSPECT, BASIC, INTO(boxes, switch), "outline the shapes on the screenshot"},
+
+    {"state", "FILE", CHECK, BASIC | INPUT, INTO(state, text), "the state to check, as JSON or as a trace"},
+    {"object", "NAME", CHECK, BASIC, INTO(object, text), "look for this object"},
+
+    {"timeout-scale", "FACTOR", DESKTOPS, SCRIPT, INTO(timeout_scale, scale),
+     "multiply every time limit, for a slow build"},
+    {"harness", NULL, TESTS | CHECK, 0, INTO(harness, switch), "for TAP drivers: a complete stream exits 0"},
+    {"config", "FILE", ALL, 0, NULL, 0, "the configuration file; default panewalk.ini"},
+    {NULL},
+};
+
+const PwOption *pw_options(void)
+{
+    return options;
+}
+
+const PwOption *pw_option_find(const char *name, guint commands, const char *prefix, GError **error)
+{
+    g_autofree char *wanted = g_strdelimit(g_utf8_make_valid(name, -1), "_", '-');
+    const char *names[G_N_ELEMENTS(options)] = {NULL};
+    const char *longer = NULL;
+    guint count = 0;
+    for (const PwOption *option = options; option->name; option++) {
+        if (g_ascii_strcasecmp(option->name, wanted) == 0) {
+            return option;
+        }
+        if (option->commands & commands) {
+            names[count++] = option->name;
+            longer = !longer && *wanted && g_str_has_prefix(option->name, wanted) ? option->name : longer;
+        }
+    }
+    const char *nearest = longer ? longer : pw_spelling_nearest(wanted, names);
+    if (nearest) {
+        pw_error_set(error, PW_ERROR_INPUT, "unknown option '%s%s'; did you mean '%s%s'?", prefix, name,
+                     prefix, nearest);
+    } else {
+        pw_error_set(error, PW_ERROR_INPUT, "unknown option '%s%s'; --help-all lists the options", prefix,
+                     name);
+    }
+    return NULL;
+}
+
+const PwCommandInfo *pw_command_info(PwCommand command)
+{
+    static const PwCommandInfo infos[] = {
+        {"run", "-- COMMAND...", "walk a program, and report its crashes and layout defects"},
+        {"play", "FILE.steps... [-- COMMAND...]", "run scripted tests, or replay a finding"},
+        {"inspect", "-- COMMAND...", "show the widgets and shapes of one state"},
+        {"check", "FILE.spec... --state FILE", "check specs on a saved state or trace"},
+        {"exec", "-- COMMAND...", "run any command on a ready desktop, with no sandbox"},
+        {"accept", "RUN_DIR [ID...]", "take the findings of a run into the known file"},
+    };
+    return &infos[g_bit_nth_lsf(command, -1)];
+}
+
+char *pw_options_help(PwCommand command, gboolean all)
+{
+    static const int column = 26;
+    const PwCommandInfo *info = pw_command_info(command);
+    GString *out = g_string_new(NULL);
+    g_string_printf(out, "usage: panewalk %s [OPTIONS] %s\n\n%c%s.\n\n", info->name, info->operands,
+                    g_ascii_toupper(*info->summary), info->summary + 1);
+    for (const PwOption *option = options; option->name; option++) {
+        if (!(option->commands & command) || (option->traits & PW_OPTION_KEY_ONLY) ||
+            !(all || (option->traits & PW_OPTION_BASIC))) {
+            continue;
+        }
+        g_autofree char *form = g_strjoin(" ", option->name, option->argument, NULL);
+        g_string_append_printf(out, "  --%-*s", column - 4, form);
+        if ((int)strlen(form) > column - 4) {
+            g_string_append_printf(out, "\n%*s", column, "");
+        }
+        g_string_append_printf(out, "  %s\n", option->help);
+    }
+    g_string_append(out, all ? "\nEach option is also a key of panewalk.ini.\n"
+                             : "\n--help-all shows every option.\n");
+    return g_string_free(out, FALSE);
+}
