@@ -51,3 +51,29 @@ void pw_printable_quote(GString *out, const char *text)
     }
     g_string_append_c(out, '"');
 }
+
+const char *pw_printable_unescape(GString *out, const char *p)
+{
+    static const char escaped[] = "\\\"nrt";
+    static const char plain[] = "\\\"\n\r\t";
+    if (*p != '\\') {
+        return NULL;
+    }
+    const char *simple = p[1] ? strchr(escaped, p[1]) : NULL;
+    if (simple) {
+        g_string_append_c(out, plain[simple - escaped]);
+        return p + 2;
+    }
+    if (p[1] != 'u' || strspn(p + 2, "0123456789abcdefABCDEF") < 4) {
+        return NULL;
+    }
+    gunichar c = 0;
+    for (int i = 2; i < 6; i++) {
+        c = c * 16 + g_ascii_xdigit_value(p[i]);
+    }
+    if (c == 0 || !g_unichar_validate(c)) {
+        return NULL;
+    }
+    g_string_append_unichar(out, c);
+    return p + 6;
+}

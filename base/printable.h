@@ -13,3 +13,6 @@ char *pw_printable_lines(const char *text);
 /* Appends `text` in double quotes, on one line, with the escapes \\ \" \n \r \t and \uXXXX for whatever
  * pw_printable_line() would replace. Steps files, JSON and YAML all read this form. */
 void pw_printable_quote(GString *out, const char *text);
+
+/* Appends the character that such an escape at `p` stands for, and returns its end; NULL if there is none. */
+const char *pw_printable_unescape(GString *out, const char *p);

@@ -76,30 +76,6 @@ gboolean pw_step_reader_at_text(const PwStepReader *reader)
     return is_quote(reader->next);
 }
 
-/* Appends what the escape at `p` stands for, and returns its end; NULL if it is none. */
-static const char *read_escape(GString *out, const char *p)
-{
-    static const char escaped[] = "\\\"nrt";
-    static const char plain[] = "\\\"\n\r\t";
-    const char *simple = p[1] ? strchr(escaped, p[1]) : NULL;
-    if (simple) {
-        g_string_append_c(out, plain[simple - escaped]);
-        return p + 2;
-    }
-    if (p[1] != 'u' || strspn(p + 2, "0123456789abcdefABCDEF") < 4) {
-        return NULL;
-    }
-    gunichar c = 0;
-    for (int i = 2; i < 6; i++) {
-        c = c * 16 + g_ascii_xdigit_value(p[i]);
-    }
-    if (c == 0 || !g_unichar_validate(c)) {
-        return NULL;
-    }
-    g_string_append_unichar(out, c);
-    return p + 6;
-}
-
 char *pw_step_reader_text(PwStepReader *reader, const char *wanted)
 {
     if (!pw_step_reader_at_text(reader)) {
@@ -114,7 +90,7 @@ char *pw_step_reader_text(PwStepReader *reader, const char *wanted)
         const char *after = g_utf8_next_char(p);
         if (*p != '\\') {
             g_string_append_len(text, p, after - p);
-        } else if (!(after = read_escape(text, p))) {
+        } else if (!(after = pw_printable_unescape(text, p))) {
             pw_step_reader_fail(reader, p, "unknown escape; use \\\\ \\\" \\n \\r \\t or \\uXXXX");
             return NULL;
         }
