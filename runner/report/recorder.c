@@ -27,6 +27,7 @@ struct PwRecorder {
     char *home;
     gint64 started;
     gboolean harness;
+    gboolean may_skip;
     gboolean on_terminal;
     PwProgress *progress;
 
@@ -166,6 +167,7 @@ PwRecorder *pw_recorder_open(const char *command, const PwSettings *settings, GE
     recorder->home = g_strdup(settings->home);
     recorder->started = g_get_monotonic_time();
     recorder->harness = settings->harness;
+    recorder->may_skip = !settings->require;
     recorder->on_terminal = !settings->harness && isatty(STDOUT_FILENO);
     recorder->twins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     recorder->journal = journal;
@@ -345,10 +347,13 @@ gboolean pw_recorder_check(PwRecorder *recorder, GError **error)
 
 static void log_end(PwRecorder *recorder, const GError *failure, int interrupted)
 {
+    int status = failure ? (int)pw_error_status(failure) : 0;
+    if (status == PW_ERROR_UNAVAILABLE && !recorder->may_skip) {
+        status = PW_ERROR_UNTESTED;
+    }
     log_take(recorder, "end",
              json_pack("{si so si}", "interrupted", interrupted, "failure",
-                       pw_entry_text(failure ? failure->message : NULL), "failure_status",
-                       failure ? (int)pw_error_status(failure) : 0));
+                       pw_entry_text(failure ? failure->message : NULL), "failure_status", status));
 }
 
 static void write_results(PwRecorder *recorder)
