@@ -28,8 +28,11 @@ static int pixel(double coordinate)
 
 static pixman_box32_t grown(PwBox box, int by)
 {
-    return (pixman_box32_t){pixel(floor(box.x)) - by, pixel(floor(box.y)) - by,
-                            pixel(ceil(pw_box_right(box))) + by, pixel(ceil(pw_box_bottom(box))) + by};
+    int left = pixel(floor(box.x));
+    int top = pixel(floor(box.y));
+    int right = MAX(left, pixel(ceil(pw_box_right(box))));
+    int bottom = MAX(top, pixel(ceil(pw_box_bottom(box))));
+    return (pixman_box32_t){left - by, top - by, right + by, bottom + by};
 }
 
 static void cut_out(pixman_region32_t *region, pixman_box32_t box)

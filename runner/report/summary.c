@@ -94,7 +94,7 @@ static void put_steps(Summary *summary, const PwFinding *finding)
         put_field(summary, "steps", earlier);
     }
     for (guint i = first; i < count; i++) {
-        put(summary, FAINT, "    %-11s%u. ", i == 0 ? "steps" : "", i + 1);
+        put(summary, FAINT, "    %-11s%*u. ", i == 0 ? "steps" : "", count > 9 ? 2 : 1, i + 1);
         put_rest(summary, PLAIN, finding->steps[i], MAX_COLUMNS);
     }
 }
@@ -157,6 +157,10 @@ static void put_fold(Summary *summary, GPtrArray *findings, const char *heading)
         put(summary, FAINT, "    … and %u more", members->len - MAX_EXAMPLES);
         end_line(summary);
     }
+    if (!pw_verdict_excuse(summary->record, members->pdata[0])) {
+        g_autofree char *replay = pw_phrase_replay(summary->record, members->pdata[0]);
+        put_field(summary, "replay", replay);
+    }
 }
 
 static void put_findings(Summary *summary)
@@ -182,9 +186,11 @@ static void put_tests(Summary *summary, PwTestResult result, const char *label)
     const GPtrArray *tests = summary->record->tests;
     for (guint i = 0; i < tests->len; i++) {
         const PwRecordedTest *test = tests->pdata[i];
-        if (test->result == result) {
+        /* One that failed only by findings that do not fail the run is no news. */
+        if (test->result == result &&
+            (result != PW_TEST_FAILED || pw_verdict_test_fails(summary->record, test))) {
             g_autofree char *text = g_strjoin(": ", test->name, test->comment, NULL);
-            put(summary, pw_verdict_test_fails(summary->record, test) ? RED : FAINT, "%-12s", label);
+            put(summary, result == PW_TEST_FAILED ? RED : FAINT, "%-12s", label);
             put_rest(summary, PLAIN, text, MAX_COLUMNS);
         }
     }
@@ -227,7 +233,8 @@ static void put_counts(Summary *summary)
     }
     g_autofree char *error_count = pw_phrase_count(errors, "error");
     g_autofree char *warning_count = pw_phrase_count(warnings, "warning");
-    put(summary, PLAIN, " %s, %s", error_count, warning_count);
+    gboolean are_tolerated = errors && pw_verdict_outcome(summary->record) == PW_OUTCOME_PASSED;
+    put(summary, PLAIN, " %s%s, %s", error_count, are_tolerated ? " (tolerated)" : "", warning_count);
     if (known) {
         put(summary, PLAIN, ", %u known", known);
     }

@@ -140,7 +140,7 @@ static void add_ending(Tap *tap, const PwRecord *record)
     g_autofree char *shortfall = pw_verdict_shortfall(record);
     g_auto(GStrv) lines = pw_phrase_lines(shortfall);
     if (shortfall) {
-        g_autofree char *name = g_strconcat("the run was not carried out: ", lines[0], NULL);
+        g_autofree char *name = g_strconcat("not carried out: ", lines[0], NULL);
         add_point(tap, FALSE, name, NULL, NULL);
     } else {
         add_point(tap, TRUE, "the run was carried out", NULL, NULL);
