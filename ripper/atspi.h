@@ -1,0 +1,32 @@
+/* Reading widgets through AT-SPI, for the windows that no probe reports. */
+#pragma once
+
+#include "ripper/xserver.h"
+
+/* Of one widget, only this many children are read; of one state, only this many widgets. */
+#define PW_ATSPI_MAX_CHILDREN 1000
+#define PW_ATSPI_MAX_NODES 10000
+
+typedef struct PwAtspi PwAtspi;
+
+typedef enum {
+    PW_ATSPI_DONE,
+    PW_ATSPI_SILENT,    /* a program did not answer by the deadline */
+    PW_ATSPI_CANCELLED, /* the deadline was cancelled */
+    PW_ATSPI_BROKEN,    /* the bus is gone */
+} PwAtspiAnswer;
+
+/* It connects when it is first used. */
+PwAtspi *pw_atspi_new(const char *bus_address);
+void pw_atspi_free(PwAtspi *atspi);
+
+/* Drops the connections to programs, at the end of a launch. */
+void pw_atspi_forget(PwAtspi *atspi);
+
+/* Adds to `state` the widgets of those `windows` (PwTopLevel) that it does not have yet. `pids` (pid_t) are
+ * the program's processes, in whose view of the files a direct socket is looked for. */
+PwAtspiAnswer pw_atspi_read(PwAtspi *atspi, PwState *state, const GArray *windows, const GArray *pids,
+                            PwDeadline deadline);
+
+/* Whether a widget of `state` is the X window `xid`. */
+gboolean pw_atspi_is_reported(const PwState *state, guint32 xid);

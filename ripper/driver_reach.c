@@ -1,0 +1,194 @@
+/* Finding a step's widget, and bringing it under the pointer. */
+#include "ripper/driver_parts.h"
+
+#include "ripper/expectation.h"
+
+#include <math.h>
+
+#define MAX_MOVES 64
+
+/* GTK's menus move this far for a notch of the wheel. */
+#define MENU_NOTCH 15.0
+
+PwTarget pw_driver_target(const PwDriver *driver, int widget)
+{
+    return (PwTarget){.handle = pw_driver_widget(driver, widget)->handle, .index = widget};
+}
+
+gboolean pw_driver_follow(const PwDriver *driver, PwTarget *target)
+{
+    const PwState *state = driver->scene.state;
+    for (int i = 0; target->handle && i < pw_state_n_widgets(state); i++) {
+        if (pw_state_widget(state, i)->handle == target->handle) {
+            target->index = i;
+            return TRUE;
+        }
+    }
+    target->index = target->selector ? pw_selector_resolve(target->selector, state, NULL) : PW_NO_WIDGET;
+    return target->index != PW_NO_WIDGET;
+}
+
+/* A combo box whose list is open is still what `select` and `click` are about, and an entry that shows
+ * completions still has the keys. */
+static gboolean passes_grab(const PwDriver *driver, int widget, int blocker, PwVerb verb)
+{
+    const PwWidget *target = pw_driver_widget(driver, widget);
+    const PwWidget *popup = pw_driver_widget(driver, blocker);
+    if (popup->role != PW_ROLE_POPUP) {
+        return FALSE;
+    }
+    if (verb == PW_VERB_TYPE) {
+        gboolean menu =
+            blocker + 1 < popup->end && (popup[1].role == PW_ROLE_MENUITEM || popup[1].role == PW_ROLE_MENU);
+        return (target->flags & PW_WIDGET_FOCUSED) && !menu;
+    }
+    return target->role == PW_ROLE_COMBOBOX && pw_state_is_within(driver->scene.state, blocker, widget) &&
+           (verb == PW_VERB_SELECT || verb == PW_VERB_SET || verb == PW_VERB_CLICK);
+}
+
+/* Why `widget` takes no input now, or NULL. */
+static char *obstacle(const PwDriver *driver, int widget, PwVerb verb)
+{
+    const PwState *state = driver->scene.state;
+    const PwWidget *target = pw_state_widget(state, widget);
+    int blocker = pw_aim_blocker(&driver->scene, widget);
+    gboolean blocked = blocker != PW_NO_WIDGET && !passes_grab(driver, widget, blocker, verb);
+    /* A disabled widget may have a tooltip. */
+    if (!blocked && ((target->flags & PW_WIDGET_ENABLED) || verb == PW_VERB_HOVER)) {
+        return NULL;
+    }
+    g_autofree char *mention = pw_widget_mention(state, widget);
+    if (!blocked) {
+        return g_strdup_printf("%s is not enabled", mention);
+    }
+    const PwWidget *holder = pw_state_widget(state, blocker);
+    gboolean owned = holder->role == PW_ROLE_POPUP && holder->xid && holder->parent != PW_NO_WIDGET;
+    g_autofree char *other = pw_widget_mention(state, owned ? holder->parent : blocker);
+    return g_strdup_printf("%s takes no input while the %s%s is open", mention,
+                           holder->role == PW_ROLE_POPUP ? "" : "modal ", other);
+}
+
+gboolean pw_driver_find(PwDriver *driver, PwSelector *selector, PwVerb verb, PwDeadline deadline,
+                        PwTarget *target)
+{
+    for (;;) {
+        g_autofree char *why = NULL;
+        int widget = pw_selector_resolve(selector, driver->scene.state, &why);
+        driver->drive.target = widget == PW_NO_WIDGET ? (PwBox){0} : pw_driver_widget(driver, widget)->box;
+        if (widget != PW_NO_WIDGET && !(why = obstacle(driver, widget, verb))) {
+            *target = pw_driver_target(driver, widget);
+            target->selector = selector;
+            return TRUE;
+        }
+        if (pw_deadline_check(deadline) != PW_WAIT_READY) {
+            return pw_driver_fail(driver, PW_DRIVE_MISSED, "%s", why);
+        }
+        if (!pw_driver_look_again(driver, deadline)) {
+            return FALSE;
+        }
+    }
+}
+
+gboolean pw_driver_wheel(PwDriver *driver, int widget, gboolean sideways, int notches)
+{
+    PwPoint point;
+    if (!pw_aim_wheel_point(&driver->scene, widget, sideways, &point)) {
+        return pw_driver_miss(driver, widget, "cannot be scrolled, since no part of it shows");
+    }
+    PwGesture turn = {.kind = PW_GESTURE_WHEEL, .x = sideways ? notches : 0, .y = sideways ? 0 : notches};
+    return pw_driver_move(driver, point) && pw_driver_give(driver, turn) && pw_driver_look(driver);
+}
+
+static gboolean scroll_toward(PwDriver *driver, PwScrollPlan plan)
+{
+    /* GTK scrolls a view by its size to the power 2/3 for a notch. Where a toolkit does otherwise, it only
+     * takes more turns. */
+    const PwWidget *view = pw_driver_widget(driver, plan.scroller);
+    double notch = view->role == PW_ROLE_POPUP
+                       ? MENU_NOTCH
+                       : pow(plan.sideways ? view->box.width : view->box.height, 2.0 / 3);
+    double notches = fmax(round(fabs(plan.distance) / notch), 1);
+    return pw_driver_wheel(driver, plan.scroller, plan.sideways, (int)copysign(notches, plan.distance));
+}
+
+/* A row of tabs does not scroll. A click on the selected tab gives it the keys, and an arrow key goes on. */
+static gboolean turn_toward_tab(PwDriver *driver, int tab, gboolean *possible)
+{
+    int list = pw_driver_widget(driver, tab)->parent;
+    for (int i = list + 1; list != PW_NO_WIDGET && i < pw_driver_widget(driver, list)->end;
+         i = pw_driver_widget(driver, i)->end) {
+        const PwWidget *other = pw_driver_widget(driver, i);
+        PwPoint point;
+        if (other->role == PW_ROLE_TAB && (other->flags & PW_WIDGET_SELECTED) && i != tab &&
+            pw_aim_point(&driver->scene, i, &point)) {
+            *possible = TRUE;
+            return pw_driver_click_at(driver, point, Button1) && pw_driver_pause(driver) &&
+                   pw_driver_chord(driver, tab > i ? "ctrl+Page_Down" : "ctrl+Page_Up") &&
+                   pw_driver_look(driver);
+        }
+    }
+    return TRUE;
+}
+
+static gboolean is_topmost(const PwDriver *driver, int number)
+{
+    int managed = 0;
+    for (guint i = 0; i < driver->scene.windows->len; i++) {
+        managed += g_array_index(driver->scene.windows, PwTopLevel, i).managed ? 1 : 0;
+    }
+    return number < 0 || number == managed - 1;
+}
+
+/* Does one thing that may bring `widget` into reach. `possible` gets whether there was any. */
+static gboolean approach(PwDriver *driver, int widget, gboolean may_raise, gboolean *possible)
+{
+    PwScrollPlan plan = pw_aim_scroll(driver->scene.state, widget);
+    gboolean hidden = pw_box_is_empty(pw_driver_widget(driver, widget)->clip);
+    gboolean tab = pw_driver_widget(driver, widget)->role == PW_ROLE_TAB;
+    int number = pw_aim_window_number(&driver->scene, widget);
+    *possible = TRUE;
+    if (may_raise && !is_topmost(driver, number) && (!hidden || tab || plan.scroller != PW_NO_WIDGET)) {
+        return pw_driver_give(driver, (PwGesture){.kind = PW_GESTURE_ACTIVATE, .n = number}) &&
+               pw_driver_look(driver);
+    }
+    if (tab && hidden) {
+        *possible = FALSE;
+        gboolean going = turn_toward_tab(driver, widget, possible);
+        if (!going || *possible) {
+            return going;
+        }
+    }
+    *possible = plan.scroller != PW_NO_WIDGET;
+    return !*possible || scroll_toward(driver, plan);
+}
+
+gboolean pw_driver_reach(PwDriver *driver, PwTarget *target, PwPoint *point)
+{
+    int stuck = 0;
+    for (int move = 0; move < MAX_MOVES && stuck < 3; move++) {
+        PwWidget before = *pw_driver_widget(driver, target->index);
+        driver->drive.target = before.box;
+        if (pw_aim_point(&driver->scene, target->index, point)) {
+            return TRUE;
+        }
+        gboolean possible = FALSE;
+        if (!approach(driver, target->index, move == 0, &possible)) {
+            return FALSE;
+        }
+        if (!possible) {
+            break;
+        }
+        if (!pw_driver_follow(driver, target)) {
+            return pw_driver_fail(driver, PW_DRIVE_MISSED, "the %s vanished while it was brought into view",
+                                  pw_role_name(before.role));
+        }
+        PwBox now = pw_driver_widget(driver, target->index)->box;
+        gboolean still = before.role != PW_ROLE_TAB && !pw_box_is_empty(now) && now.x == before.box.x &&
+                         now.y == before.box.y;
+        stuck = still ? stuck + 1 : 0;
+    }
+    return pw_driver_miss(driver, target->index,
+                          pw_box_is_empty(pw_driver_widget(driver, target->index)->clip)
+                              ? "is out of view, and no scrolling brings it in"
+                              : "is covered, so that the pointer cannot reach it");
+}

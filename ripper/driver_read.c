@@ -1,0 +1,170 @@
+/* Reading a state: from the probes, and through AT-SPI for the windows that they do not report. */
+#include "ripper/driver_parts.h"
+
+/* How long a program that has settled with no window may take to show another, or to end. */
+#define WINDOW_GRACE (1 * PW_SECONDS)
+
+/* Not every change is drawn: a widget out of view may become enabled. */
+#define LOOK_INTERVAL (200 * PW_MS)
+
+#define MAX_READS 4
+
+gboolean pw_driver_has_window(PwDriver *driver, gboolean final)
+{
+    const GArray *windows = pw_xserver_windows(driver->server);
+    for (guint i = 0; i < windows->len; i++) {
+        const PwTopLevel *window = &g_array_index(windows, PwTopLevel, i);
+        if (window->managed && !(final && window->splash)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+gboolean pw_driver_await_window(PwDriver *driver, gboolean final, PwDeadline deadline)
+{
+    PwWait wait = PW_WAIT_READY;
+    while (wait == PW_WAIT_READY) {
+        guint changes = pw_xserver_changes(driver->server);
+        if (pw_driver_has_window(driver, final)) {
+            break;
+        }
+        wait = pw_xserver_await_change(driver->server, changes, deadline);
+    }
+    return pw_driver_waited(driver, wait);
+}
+
+static gboolean read_probes(PwDriver *driver, PwState *state)
+{
+    if (!driver->program.probes || pw_probes_count(driver->program.probes) == 0) {
+        return TRUE;
+    }
+    PwProbeAnswer answer =
+        pw_probes_snapshot(driver->program.probes, state, pw_driver_answer_deadline(driver));
+    if (answer == PW_PROBE_SILENT) {
+        return pw_driver_unanswered(driver);
+    }
+    return pw_driver_waited(driver, answer == PW_PROBE_CANCELLED ? PW_WAIT_CANCELLED : PW_WAIT_READY);
+}
+
+static gboolean has_unreported_window(const PwState *state, const GArray *windows)
+{
+    for (guint i = 0; i < windows->len; i++) {
+        const PwTopLevel *window = &g_array_index(windows, PwTopLevel, i);
+        if (window->managed && !pw_atspi_is_reported(state, window->layer.xid)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean read_atspi(PwDriver *driver, PwState *state, const GArray *windows)
+{
+    g_autoptr(GArray) pids = driver->program.list_pids(driver->program.data);
+    switch (pw_atspi_read(driver->atspi, state, windows, pids, pw_driver_answer_deadline(driver))) {
+    case PW_ATSPI_SILENT:
+        return pw_driver_unanswered(driver);
+    case PW_ATSPI_CANCELLED:
+        return pw_driver_waited(driver, PW_WAIT_CANCELLED);
+    case PW_ATSPI_BROKEN:
+        return pw_driver_fail(driver, PW_DRIVE_BROKEN, "the accessibility bus is gone");
+    default:
+        return TRUE;
+    }
+}
+
+static void publish(PwDriver *driver, PwState *state, const GArray *windows)
+{
+    g_autofree PwLayer *layers = g_new(PwLayer, windows->len);
+    for (guint i = 0; i < windows->len; i++) {
+        layers[i] = g_array_index(windows, PwTopLevel, i).layer;
+    }
+    pw_occlusion_apply(state, layers, windows->len);
+    state->has_widgets = TRUE;
+    const PwEvent *event = &driver->event;
+    state->event = (PwEvent){.action = pw_state_intern(state, event->action, -1),
+                             .role = pw_state_intern(state, event->role, -1),
+                             .name = pw_state_intern(state, event->name, -1),
+                             .text = pw_state_intern(state, event->text, -1),
+                             .time = (double)(g_get_monotonic_time() - driver->started) / PW_MS};
+    pw_state_unref(driver->scene.state);
+    driver->scene.state = pw_state_ref(state);
+    g_array_set_size(driver->scene.windows, 0);
+    g_array_append_vals(driver->scene.windows, windows->data, windows->len);
+}
+
+static gboolean has_tooltip(const PwState *state)
+{
+    for (int i = 0; i < pw_state_n_widgets(state); i++) {
+        if (pw_state_widget(state, i)->role == PW_ROLE_TOOLTIP) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* `sound` gets whether the state is as good as another read would give. */
+static gboolean read_state(PwDriver *driver, gboolean *sound)
+{
+    g_autoptr(PwState) state = pw_state_new();
+    state->screen = pw_xserver_screen(driver->server);
+    pw_xserver_forget_damage(driver->server);
+    guint changes = pw_xserver_changes(driver->server);
+    g_autoptr(GArray) windows = g_array_copy((GArray *)pw_xserver_windows(driver->server));
+    if (!read_probes(driver, state)) {
+        return FALSE;
+    }
+    /* The settling went by the probes alone, unless such a window was known. */
+    gboolean unprobed = has_unreported_window(state, windows);
+    gboolean unsettled = unprobed && !driver->unprobed && pw_state_n_widgets(state) > 0;
+    driver->unprobed = unprobed;
+    if (unprobed && !read_atspi(driver, state, windows)) {
+        return FALSE;
+    }
+    pw_xserver_windows(driver->server);
+    *sound = !unsettled && (changes == pw_xserver_changes(driver->server) || driver->drive.restless) &&
+             !(has_tooltip(state) && pw_driver_park(driver));
+    publish(driver, state, windows);
+    return pw_driver_waited(driver, PW_WAIT_READY);
+}
+
+static gboolean settle_with_window(PwDriver *driver)
+{
+    for (int i = 0; i < MAX_READS; i++) {
+        if (!pw_driver_settle(driver)) {
+            return FALSE;
+        }
+        if (pw_driver_has_window(driver, FALSE)) {
+            return TRUE;
+        }
+        if (!pw_driver_await_window(driver, FALSE,
+                                    pw_driver_deadline(driver, pw_driver_scaled(driver, WINDOW_GRACE)))) {
+            return FALSE;
+        }
+        if (!pw_driver_has_window(driver, FALSE) && !driver->drive.restless) {
+            break;
+        }
+    }
+    return pw_driver_fail(driver, PW_DRIVE_NO_WINDOW, "the program shows no window any more");
+}
+
+gboolean pw_driver_look(PwDriver *driver)
+{
+    gboolean sound = FALSE;
+    if (driver->line->len) {
+        pw_gesture_append(driver->line, (PwGesture){.kind = PW_GESTURE_SETTLE});
+    }
+    for (int i = 0; !sound && i < MAX_READS; i++) {
+        if (!settle_with_window(driver) || !read_state(driver, &sound)) {
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+gboolean pw_driver_look_again(PwDriver *driver, PwDeadline deadline)
+{
+    pw_driver_park(driver);
+    PwWait wait = pw_xserver_await_damage(driver->server, pw_deadline_within(deadline, LOOK_INTERVAL));
+    return pw_driver_waited(driver, wait) && pw_driver_look(driver);
+}

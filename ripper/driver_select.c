@@ -1,0 +1,167 @@
+/* The `select` step: choosing an item of a combo box, menu, list, table or row of tabs. */
+#include "ripper/driver_parts.h"
+
+#include "base/digest.h"
+#include "base/printable.h"
+
+#include <math.h>
+
+#define MAX_PAGES 1000
+#define MAX_LISTED 8
+
+static gboolean is_item(PwRole role)
+{
+    return role == PW_ROLE_MENUITEM || role == PW_ROLE_MENU || role == PW_ROLE_LISTITEM ||
+           role == PW_ROLE_CELL || role == PW_ROLE_TAB || role == PW_ROLE_RADIO;
+}
+
+/* The item of `container` that `widget` is, or is the label of; or PW_NO_WIDGET. */
+static int item_of(const PwState *state, int container, int widget)
+{
+    if (widget == container || !pw_state_is_within(state, widget, container)) {
+        return PW_NO_WIDGET;
+    }
+    const PwWidget *inner = pw_state_widget(state, widget);
+    if (pw_state_widget(state, container)->role == PW_ROLE_TABLIST) {
+        return inner->role == PW_ROLE_TAB && inner->parent == container ? widget : PW_NO_WIDGET;
+    }
+    if (inner->role == PW_ROLE_LABEL) {
+        int row = pw_state_enclosing(state, widget, PW_ROLE_LISTITEM);
+        return row > container ? row : PW_NO_WIDGET;
+    }
+    return is_item(inner->role) ? widget : PW_NO_WIDGET;
+}
+
+static int find_item(const PwState *state, int container, const PwSelector *name)
+{
+    g_autoptr(GArray) matches = pw_selector_match(name, state);
+    for (guint i = 0; i < matches->len; i++) {
+        int item = item_of(state, container, g_array_index(matches, int, i));
+        if (item != PW_NO_WIDGET) {
+            return item;
+        }
+    }
+    return PW_NO_WIDGET;
+}
+
+/* The table or list in `container` whose rows may be out of the state, or PW_NO_WIDGET. */
+static int find_rows(const PwState *state, int container)
+{
+    if (pw_state_widget(state, container)->role == PW_ROLE_TABLIST) {
+        return PW_NO_WIDGET;
+    }
+    for (int i = container; i < pw_state_widget(state, container)->end; i++) {
+        PwRole role = pw_state_widget(state, i)->role;
+        if (role == PW_ROLE_TABLE || role == PW_ROLE_LIST) {
+            return i;
+        }
+    }
+    return PW_NO_WIDGET;
+}
+
+/* Differs whenever the rows have moved. */
+static guint64 position(const PwState *state, int rows)
+{
+    guint64 digest = PW_DIGEST_START;
+    for (int i = rows + 1; i < pw_state_widget(state, rows)->end; i++) {
+        const PwWidget *widget = pw_state_widget(state, i);
+        digest = pw_digest_number(pw_digest_number(digest, widget->row), (gint64)widget->box.y);
+        digest = pw_digest_text(digest, widget->name);
+    }
+    return digest;
+}
+
+/* Pages through the rows in one direction, until the item shows or they end. */
+static gboolean page(PwDriver *driver, PwTarget *container, const PwSelector *name, int direction, int *item)
+{
+    for (int i = 0; i < MAX_PAGES && *item == PW_NO_WIDGET; i++) {
+        int rows = find_rows(driver->scene.state, container->index);
+        if (rows == PW_NO_WIDGET) {
+            break;
+        }
+        guint64 before = position(driver->scene.state, rows);
+        /* A notch is the view's height to the power 2/3. A margin allows for the column headers. */
+        int notches = (int)fmax(0.8 * cbrt(pw_driver_widget(driver, rows)->clip.height), 1);
+        if (!pw_driver_wheel(driver, rows, FALSE, direction * notches)) {
+            return FALSE;
+        }
+        if (!pw_driver_follow(driver, container)) {
+            return pw_driver_fail(driver, PW_DRIVE_MISSED, "the list vanished while it was searched");
+        }
+        *item = find_item(driver->scene.state, container->index, name);
+        rows = find_rows(driver->scene.state, container->index);
+        if (rows == PW_NO_WIDGET || position(driver->scene.state, rows) == before) {
+            break;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean miss_item(PwDriver *driver, int container, const char *quoted)
+{
+    const PwState *state = driver->scene.state;
+    g_autoptr(GString) what = g_string_new("has no item ");
+    g_string_append(what, quoted);
+    int listed = 0;
+    for (int i = container + 1; i < pw_state_widget(state, container)->end && listed <= MAX_LISTED; i++) {
+        if (item_of(state, container, i) == i && *pw_widget_caption(state, i)) {
+            g_string_append(what, listed++ ? ", " : "; it has ");
+            if (listed > MAX_LISTED) {
+                g_string_append(what, "and more");
+            } else {
+                pw_printable_quote(what, pw_widget_caption(state, i));
+            }
+        }
+    }
+    return pw_driver_miss(driver, container, what->str);
+}
+
+static gboolean search(PwDriver *driver, PwTarget *container, const PwSelector *name, int *item)
+{
+    *item = find_item(driver->scene.state, container->index, name);
+    if (*item != PW_NO_WIDGET || find_rows(driver->scene.state, container->index) == PW_NO_WIDGET) {
+        return TRUE;
+    }
+    PwPoint point;
+    gboolean open = pw_aim_popup(driver->scene.state, container->index) != PW_NO_WIDGET;
+    return (open || pw_driver_reach(driver, container, &point)) && page(driver, container, name, 1, item) &&
+           page(driver, container, name, -1, item);
+}
+
+gboolean pw_driver_select(PwDriver *driver, PwTarget *container, const char *item)
+{
+    g_autofree char *expanded = pw_driver_expand(driver, item);
+    g_autoptr(GString) quoted = g_string_new(NULL);
+    pw_printable_quote(quoted, expanded);
+    g_autoptr(PwSelector) name = pw_selector_parse(quoted->str, NULL);
+    if (!name) {
+        return miss_item(driver, container->index, quoted->str);
+    }
+    PwRole role = pw_driver_widget(driver, container->index)->role;
+    gboolean pops_up = role == PW_ROLE_COMBOBOX || role == PW_ROLE_MENU;
+    if (pops_up && !pw_driver_click(driver, container)) {
+        return FALSE;
+    }
+    if (!pw_driver_follow(driver, container)) {
+        return pw_driver_fail(driver, PW_DRIVE_MISSED, "the %s vanished when it was opened",
+                              pw_role_name(role));
+    }
+    int found = PW_NO_WIDGET;
+    if (!search(driver, container, name, &found)) {
+        return FALSE;
+    }
+    if (found != PW_NO_WIDGET && (pw_driver_widget(driver, found)->flags & PW_WIDGET_ENABLED)) {
+        PwTarget choice = pw_driver_target(driver, found);
+        return pw_driver_click(driver, &choice);
+    }
+    if (found == PW_NO_WIDGET) {
+        miss_item(driver, container->index, quoted->str);
+    } else {
+        pw_driver_miss(driver, found, "is not enabled");
+    }
+    if (pops_up && pw_aim_popup(driver->scene.state, container->index) != PW_NO_WIDGET &&
+        pw_driver_chord(driver, "Escape")) {
+        pw_driver_look(driver);
+    }
+    return FALSE;
+}

@@ -1,0 +1,240 @@
+/* The steps that give a widget a value: `type` and `set`. */
+#include "ripper/driver_parts.h"
+
+#include "base/printable.h"
+#include "ripper/expectation.h"
+#include "ripper/keys.h"
+
+#include <math.h>
+
+/* Roughly what the ends of a slider's box have that is no part of its travel. */
+#define TROUGH_MARGIN 12.0
+
+#define MAX_SLIDES 12
+#define MAX_NUDGES 200
+
+/* The widget in `target` that takes its text: the entry of a combo box, or the target itself. */
+static PwTarget text_field(const PwDriver *driver, const PwTarget *target)
+{
+    const PwWidget *outer = pw_driver_widget(driver, target->index);
+    for (int i = target->index + 1; outer->role == PW_ROLE_COMBOBOX && i < outer->end; i++) {
+        if (pw_driver_widget(driver, i)->role == PW_ROLE_ENTRY) {
+            return pw_driver_target(driver, i);
+        }
+    }
+    return *target;
+}
+
+static gboolean has_keys(const PwDriver *driver, int index)
+{
+    const PwWidget *widget = pw_driver_widget(driver, index);
+    return (widget->flags & PW_WIDGET_FOCUSED) &&
+           (pw_driver_widget(driver, widget->window)->flags & PW_WIDGET_ACTIVE);
+}
+
+static gboolean focus(PwDriver *driver, PwTarget *field)
+{
+    PwPoint point;
+    if (has_keys(driver, field->index)) {
+        return TRUE;
+    }
+    if (!pw_driver_reach(driver, field, &point)) {
+        return FALSE;
+    }
+    /* The middle of an editable combo box is its entry. */
+    const PwWidget *widget = pw_driver_widget(driver, field->index);
+    if (widget->role == PW_ROLE_COMBOBOX) {
+        point = pw_box_centre(widget->clip);
+    }
+    return pw_driver_click_at(driver, point, Button1) && pw_driver_pause(driver);
+}
+
+/* Programs often take ctrl+a for a command of their own, and seldom these keys. */
+static gboolean replace_text(PwDriver *driver, const PwWidget *field, const char *text, gboolean slowly)
+{
+    gboolean lines = field->flags & PW_WIDGET_MULTILINE;
+    gboolean holds_text = field->role == PW_ROLE_ENTRY || field->role == PW_ROLE_SPINBUTTON ||
+                          (field->flags & PW_WIDGET_EDITABLE);
+    if (holds_text && (*field->value || (field->flags & PW_WIDGET_PASSWORD)) &&
+        !(pw_driver_chord(driver, lines ? "ctrl+End" : "End") &&
+          pw_driver_chord(driver, lines ? "ctrl+shift+Home" : "shift+Home") &&
+          pw_driver_chord(driver, "BackSpace"))) {
+        return FALSE;
+    }
+    return pw_driver_give(driver, (PwGesture){.kind = PW_GESTURE_TEXT, .text = text, .n = slowly}) &&
+           pw_driver_look(driver);
+}
+
+gboolean pw_driver_type(PwDriver *driver, PwTarget *target, const char *text)
+{
+    PwTarget field = text_field(driver, target);
+    /* Focusing may read new states, and `before` is in this one. */
+    g_autoptr(PwState) state = pw_state_ref(driver->scene.state);
+    const PwWidget *before = pw_state_widget(state, field.index);
+    if ((before->role == PW_ROLE_ENTRY || before->role == PW_ROLE_COMBOBOX) &&
+        !(before->flags & PW_WIDGET_EDITABLE)) {
+        return pw_driver_miss(driver, field.index, "is not editable");
+    }
+    if (!focus(driver, &field) || !replace_text(driver, before, text, FALSE)) {
+        return FALSE;
+    }
+    if (!pw_driver_follow(driver, &field) || !has_keys(driver, field.index)) {
+        return TRUE;
+    }
+    g_autofree char *typed = pw_driver_expand(driver, text);
+    const PwWidget *after = pw_driver_widget(driver, field.index);
+    gboolean dropped = after->role == PW_ROLE_ENTRY && pw_keys_seem_dropped(typed, after->value);
+    return !dropped || replace_text(driver, after, text, TRUE);
+}
+
+static gboolean set_checked(PwDriver *driver, PwTarget *target, const char *value)
+{
+    static const char *const on[] = {"on", "true", "yes", "checked", "1", NULL};
+    static const char *const off[] = {"off", "false", "no", "unchecked", "0", NULL};
+    g_autofree char *word = g_ascii_strdown(value, -1);
+    gboolean wanted = g_strv_contains(on, word);
+    if (!wanted && !g_strv_contains(off, word)) {
+        return pw_driver_miss(driver, target->index, "can only be set to on or off");
+    }
+    if (wanted == ((pw_driver_widget(driver, target->index)->flags & PW_WIDGET_CHECKED) != 0)) {
+        return pw_driver_look(driver);
+    }
+    if (!pw_driver_click(driver, target)) {
+        return FALSE;
+    }
+    /* A menu item is gone once it is clicked. */
+    if (pw_driver_follow(driver, target) &&
+        wanted != ((pw_driver_widget(driver, target->index)->flags & PW_WIDGET_CHECKED) != 0)) {
+        return pw_driver_miss(driver, target->index, wanted ? "stays off" : "stays on");
+    }
+    return TRUE;
+}
+
+/* Looks, and reads the number that the target has now. */
+static gboolean read_number(PwDriver *driver, PwTarget *target, double *number)
+{
+    if (!pw_driver_look(driver)) {
+        return FALSE;
+    }
+    return (pw_driver_follow(driver, target) &&
+            pw_value_parse_number(pw_driver_widget(driver, target->index)->value, number)) ||
+           pw_driver_fail(driver, PW_DRIVE_MISSED,
+                          "the widget vanished, or lost its value, while it was set");
+}
+
+static gboolean is_close(double a, double b)
+{
+    return fabs(a - b) <= 1e-9 * fmax(fabs(b), 1);
+}
+
+/* Holds the knob, and moves it by what the values so far say is left. That needs no knowledge of the trough's
+ * ends, or of which end is the minimum. */
+static gboolean slide(PwDriver *driver, PwTarget *target, PwPoint point, double wanted, double *now)
+{
+    PwWidget range = *pw_driver_widget(driver, target->index);
+    gboolean vertical = range.box.height > range.box.width;
+    double *along = vertical ? &point.y : &point.x;
+    double start = vertical ? range.clip.y : range.clip.x;
+    double length = vertical ? range.clip.height : range.clip.width;
+    double slope = fmax(length - 2 * TROUGH_MARGIN, 1) / (range.maximum - range.minimum);
+    gboolean going = pw_driver_move(driver, point) &&
+                     pw_driver_give(driver, (PwGesture){.kind = PW_GESTURE_PRESS, .n = Button1}) &&
+                     read_number(driver, target, now);
+    for (int i = 0; going && i < MAX_SLIDES && !is_close(*now, wanted); i++) {
+        double from = *along;
+        double before = *now;
+        /* A knob that is held follows the pointer past the end, which makes the ends exact. */
+        double beyond = wanted == range.minimum || wanted == range.maximum ? TROUGH_MARGIN : 0;
+        double way = (wanted - before) * slope;
+        *along = round(CLAMP(from + way + copysign(beyond, way), start - beyond, start + length + beyond));
+        if (*along == from) {
+            break;
+        }
+        going = pw_driver_move(driver, point) && read_number(driver, target, now);
+        if (*now != before && fabs(*along - from) > TROUGH_MARGIN) {
+            slope = (*along - from) / (*now - before);
+        }
+    }
+    return pw_driver_give(driver, (PwGesture){.kind = PW_GESTURE_RELEASE, .n = Button1}) && going &&
+           read_number(driver, target, now);
+}
+
+/* The arrow keys reach the values between two pixels. */
+static gboolean nudge(PwDriver *driver, PwTarget *target, double wanted, double *now)
+{
+    static const char *const arrows[] = {"Right", "Left"};
+    int arrow = wanted < *now;
+    int turns = 0;
+    for (int i = 0; i < MAX_NUDGES && turns < 2 && !is_close(*now, wanted); i++) {
+        double before = *now;
+        if (!pw_driver_chord(driver, arrows[arrow]) || !read_number(driver, target, now)) {
+            return FALSE;
+        }
+        if (fabs(*now - wanted) < fabs(before - wanted)) {
+            continue;
+        }
+        arrow = !arrow;
+        turns++;
+        if (*now != before && !(pw_driver_chord(driver, arrows[arrow]) && read_number(driver, target, now))) {
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean move_range(PwDriver *driver, PwTarget *target, double wanted, double *now)
+{
+    PwPoint point;
+    if (!pw_driver_reach(driver, target, &point) || !slide(driver, target, point, wanted, now)) {
+        return FALSE;
+    }
+    return !has_keys(driver, target->index) || nudge(driver, target, wanted, now);
+}
+
+static gboolean set_number(PwDriver *driver, PwTarget *target, const char *value)
+{
+    PwWidget range = *pw_driver_widget(driver, target->index);
+    double wanted = 0;
+    double now = 0;
+    if (!pw_value_parse_number(value, &wanted) || wanted < range.minimum || wanted > range.maximum) {
+        g_autofree char *what = g_strdup_printf("takes a number from %g to %g", range.minimum, range.maximum);
+        return pw_driver_miss(driver, target->index, what);
+    }
+    if (pw_value_parse_number(range.value, &now) && is_close(now, wanted)) {
+        return pw_driver_look(driver);
+    }
+    /* A spin button takes its text when it loses the focus. Return could also press a dialog's OK. */
+    gboolean spin = range.role == PW_ROLE_SPINBUTTON;
+    if (!(spin ? pw_driver_type(driver, target, value) && pw_driver_chord(driver, "Tab") &&
+                     read_number(driver, target, &now)
+               : move_range(driver, target, wanted, &now))) {
+        return FALSE;
+    }
+    /* A scroll bar takes no keys, so a pixel of its travel is as near as a user gets. */
+    double pixel = (range.maximum - range.minimum) / fmax(fmax(range.box.width, range.box.height) / 2, 1);
+    if (is_close(now, wanted) || (!spin && fabs(now - wanted) <= pixel)) {
+        return TRUE;
+    }
+    g_autofree char *what = g_strdup_printf("went to %g, and no nearer to %g", now, wanted);
+    return pw_driver_miss(driver, target->index, what);
+}
+
+gboolean pw_driver_set(PwDriver *driver, PwTarget *target, const char *value)
+{
+    const PwWidget *widget = pw_driver_widget(driver, target->index);
+    switch (widget->role) {
+    case PW_ROLE_SLIDER:
+    case PW_ROLE_SCROLLBAR:
+    case PW_ROLE_SPINBUTTON:
+        return set_number(driver, target, value);
+    case PW_ROLE_ENTRY:
+        return pw_driver_type(driver, target, value);
+    case PW_ROLE_COMBOBOX:
+        return pw_driver_select(driver, target, value);
+    default:
+        if (widget->flags & PW_WIDGET_CHECKABLE) {
+            return set_checked(driver, target, value);
+        }
+        return pw_driver_miss(driver, target->index, "has no value to set");
+    }
+}

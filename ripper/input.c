@@ -1,0 +1,207 @@
+#include "ripper/input.h"
+
+#include <X11/XKBlib.h>
+#include <X11/Xlib-xcb.h>
+#include <X11/extensions/XTest.h>
+#include <X11/keysym.h>
+#include <xdo.h>
+
+#define KEYCODES 256
+
+typedef struct {
+    guint32 plain, shifted;
+    gboolean spare; /* the desktop's keymap has nothing on it */
+    guint batch;    /* the last one that used it */
+} Key;
+
+typedef struct {
+    int code; /* 0 if there is no such key */
+    gboolean shifted;
+} Stroke;
+
+struct PwInput {
+    Display *display;
+    xcb_connection_t *connection;
+    xdo_t *xdo;
+    Key keys[KEYCODES];
+    guint batch;
+    guint held; /* a bit for each button */
+};
+
+/* Xlib's buffer is not emptied once the server is gone, so nothing more may be put in it. */
+static gboolean is_alive(const PwInput *input)
+{
+    return !xcb_connection_has_error(input->connection);
+}
+
+static gboolean read_keymap(PwInput *input)
+{
+    int first = 0;
+    int last = 0;
+    int columns = 0;
+    XDisplayKeycodes(input->display, &first, &last);
+    KeySym *keysyms = XGetKeyboardMapping(input->display, first, last - first + 1, &columns);
+    if (!keysyms) {
+        return FALSE;
+    }
+    /* GTK ignores the lowest keycode. */
+    for (int code = first + 1; code <= last; code++) {
+        const KeySym *row = keysyms + (ptrdiff_t)(code - first) * columns;
+        gboolean spare = TRUE;
+        for (int i = 0; i < columns; i++) {
+            spare &= row[i] == NoSymbol;
+        }
+        input->keys[code] =
+            (Key){.plain = row[0], .shifted = columns > 1 ? row[1] : NoSymbol, .spare = spare};
+    }
+    XFree(keysyms);
+    return TRUE;
+}
+
+PwInput *pw_input_new(Display *display)
+{
+    g_autofree PwInput *input = g_new0(PwInput, 1);
+    input->display = display;
+    input->connection = XGetXCBConnection(display);
+    int unused = 0;
+    if (!is_alive(input) || !XTestQueryExtension(display, &unused, &unused, &unused, &unused) ||
+        !read_keymap(input)) {
+        return NULL;
+    }
+    input->xdo = xdo_new_with_opened_display(display, NULL, FALSE);
+    return g_steal_pointer(&input);
+}
+
+void pw_input_free(PwInput *input)
+{
+    if (input) {
+        xdo_free(input->xdo);
+        g_free(input);
+    }
+}
+
+static void send_key(PwInput *input, int code, gboolean down)
+{
+    charcodemap_t key = {.code = code};
+    if (code && is_alive(input)) {
+        xdo_send_keysequence_window_list_do(input->xdo, CURRENTWINDOW, &key, 1, down, NULL, 0);
+    }
+}
+
+/* The same keysym goes on both levels, or X would take a capital letter for the pair of its cases. */
+static void bind(PwInput *input, int code, guint32 keysym)
+{
+    input->keys[code].plain = input->keys[code].shifted = keysym;
+    xcb_change_keyboard_mapping(input->connection, 1, code, 2, (xcb_keysym_t[]){keysym, keysym});
+}
+
+void pw_input_reset(PwInput *input)
+{
+    for (int button = 1; input->held; button++) {
+        if (input->held & 1U << button) {
+            pw_input_button(input, button, FALSE);
+        }
+    }
+    for (int code = 0; code < KEYCODES; code++) {
+        if (input->keys[code].spare && input->keys[code].plain != NoSymbol) {
+            bind(input, code, NoSymbol);
+        }
+    }
+    /* Keys are never left down: a chord or a text is given whole. Locks are what stays. */
+    if (is_alive(input)) {
+        XkbLockModifiers(input->display, XkbUseCoreKbd, XkbAllModifiersMask, 0);
+        XkbLockGroup(input->display, XkbUseCoreKbd, 0);
+        /* On a busy machine a key could be down for long enough to repeat. */
+        XAutoRepeatOff(input->display);
+        XFlush(input->display);
+    }
+}
+
+void pw_input_move(PwInput *input, int x, int y)
+{
+    if (is_alive(input)) {
+        xdo_move_mouse(input->xdo, x, y, 0);
+    }
+}
+
+void pw_input_button(PwInput *input, int button, gboolean down)
+{
+    input->held = down ? input->held | 1U << button : input->held & ~(1U << button);
+    if (is_alive(input)) {
+        (down ? xdo_mouse_down : xdo_mouse_up)(input->xdo, CURRENTWINDOW, button);
+    }
+}
+
+void pw_input_click(PwInput *input, int button, int count)
+{
+    /* libxdo would flush after each half of a click. */
+    for (int i = 0; i < count && is_alive(input); i++) {
+        XTestFakeButtonEvent(input->display, button, True, CurrentTime);
+        XTestFakeButtonEvent(input->display, button, False, CurrentTime);
+    }
+    XFlush(input->display);
+}
+
+/* The key for `keysym`, bound now if need be to the spare keycode that has gone unused for longest. */
+static Stroke find_stroke(PwInput *input, guint32 keysym)
+{
+    int oldest = 0;
+    for (int code = 1; code < KEYCODES; code++) {
+        Key *key = &input->keys[code];
+        if (key->plain == keysym || key->shifted == keysym) {
+            key->batch = input->batch;
+            return (Stroke){code, key->plain != keysym};
+        }
+        if (key->spare && key->batch != input->batch && (!oldest || key->batch < input->keys[oldest].batch)) {
+            oldest = code;
+        }
+    }
+    if (oldest) {
+        bind(input, oldest, keysym);
+        input->keys[oldest].batch = input->batch;
+    }
+    return (Stroke){oldest, FALSE};
+}
+
+static void send_stroke(PwInput *input, Stroke stroke, gboolean down)
+{
+    int shift = stroke.shifted ? find_stroke(input, XK_Shift_L).code : 0;
+    send_key(input, down ? shift : stroke.code, down);
+    send_key(input, down ? stroke.code : shift, down);
+}
+
+/* Every binding comes before the first key, since a program reads the keymap when it handles a key. */
+static GArray *plan_batch(PwInput *input, const guint32 *keysyms, guint count)
+{
+    GArray *strokes = g_array_new(FALSE, FALSE, sizeof(Stroke));
+    input->batch++;
+    for (guint i = 0; i < count; i++) {
+        Stroke stroke = find_stroke(input, keysyms[i]);
+        if (!stroke.code && i > 0) {
+            break;
+        }
+        g_array_append_val(strokes, stroke);
+    }
+    return strokes;
+}
+
+guint pw_input_type(PwInput *input, const guint32 *keysyms, guint count)
+{
+    g_autoptr(GArray) strokes = plan_batch(input, keysyms, count);
+    for (guint i = 0; i < strokes->len; i++) {
+        send_stroke(input, g_array_index(strokes, Stroke, i), TRUE);
+        send_stroke(input, g_array_index(strokes, Stroke, i), FALSE);
+    }
+    return strokes->len;
+}
+
+void pw_input_chord(PwInput *input, const guint32 *keysyms, guint count)
+{
+    g_autoptr(GArray) strokes = plan_batch(input, keysyms, count);
+    for (guint i = 0; i < strokes->len; i++) {
+        send_stroke(input, g_array_index(strokes, Stroke, i), TRUE);
+    }
+    for (guint i = strokes->len; i-- > 0;) {
+        send_stroke(input, g_array_index(strokes, Stroke, i), FALSE);
+    }
+}

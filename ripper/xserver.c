@@ -1,0 +1,375 @@
+#include "ripper/xserver.h"
+
+#include <X11/Xlib-xcb.h>
+#include <X11/extensions/Xdamage.h>
+#include <poll.h>
+#include <string.h>
+#include <xcb/xcbext.h>
+
+/* Only a client that was stopped while it had grabbed the server makes a reply take this long. */
+#define REPLY_LIMIT (10 * PW_SECONDS)
+
+typedef enum {
+    ATOM_SYNC,
+    ATOM_PROTOCOLS,
+    ATOM_DELETE,
+    ATOM_PING,
+    ATOM_ACTIVE,
+    ATOM_TYPE,
+    ATOM_SPLASH,
+    ATOM_MANAGER,
+    ATOM_SETTINGS_OWNER,
+    ATOM_SETTINGS,
+    ATOM_COUNT,
+} AtomName;
+
+struct PwXServer {
+    Display *display;
+    xcb_connection_t *connection;
+    xcb_window_t root, own;
+    PwBox screen;
+    xcb_atom_t atoms[ATOM_COUNT];
+    Damage damage;
+    int damage_event;
+    gboolean damaged;
+    GArray *windows;
+    guint changes, listed; /* `windows` is current while the two are equal */
+    guint32 nonce;         /* of the last barrier or ping */
+    gboolean answered;
+    guint32 acts;
+    guint32 settings_serial;
+};
+
+static int ignore_error(Display *display G_GNUC_UNUSED, XErrorEvent *error G_GNUC_UNUSED)
+{
+    return 0;
+}
+
+gboolean pw_xserver_is_alive(PwXServer *server)
+{
+    return !xcb_connection_has_error(server->connection);
+}
+
+/* The reply to request `sequence`, to be freed; NULL after an error. */
+static void *reply_to(PwXServer *server, unsigned sequence)
+{
+    PwDeadline deadline = pw_deadline_after(REPLY_LIMIT);
+    void *reply = NULL;
+    xcb_generic_error_t *error = NULL;
+    xcb_flush(server->connection);
+    while (!xcb_poll_for_reply(server->connection, sequence, &reply, &error)) {
+        if (pw_deadline_poll(deadline, xcb_get_file_descriptor(server->connection), POLLIN) !=
+            PW_WAIT_READY) {
+            xcb_discard_reply(server->connection, sequence);
+            break;
+        }
+    }
+    free(error);
+    return reply;
+}
+
+static void send_message(PwXServer *server, xcb_window_t to, guint32 mask, xcb_window_t about, AtomName type,
+                         const guint32 data[3])
+{
+    xcb_client_message_event_t event = {.response_type = XCB_CLIENT_MESSAGE,
+                                        .format = 32,
+                                        .window = about,
+                                        .type = server->atoms[type],
+                                        .data.data32 = {data[0], data[1], data[2]}};
+    xcb_send_event(server->connection, FALSE, to, mask, (const char *)&event);
+}
+
+static void intern_atoms(PwXServer *server)
+{
+    static const char *const names[ATOM_COUNT] = {
+        "_PANEWALK_SYNC",     "WM_PROTOCOLS",        "WM_DELETE_WINDOW",           "_NET_WM_PING",
+        "_NET_ACTIVE_WINDOW", "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_SPLASH", "MANAGER",
+        "_XSETTINGS_S0",      "_XSETTINGS_SETTINGS"};
+    unsigned asked[ATOM_COUNT];
+    for (int i = 0; i < ATOM_COUNT; i++) {
+        asked[i] = xcb_intern_atom(server->connection, FALSE, strlen(names[i]), names[i]).sequence;
+    }
+    for (int i = 0; i < ATOM_COUNT; i++) {
+        g_autofree xcb_intern_atom_reply_t *reply = reply_to(server, asked[i]);
+        server->atoms[i] = reply ? reply->atom : XCB_NONE;
+    }
+}
+
+void pw_xserver_set_double_click_time(PwXServer *server, GTimeSpan span)
+{
+    /* An XSETTINGS property with one integer setting. */
+    struct {
+        guint8 byte_order, unused[3];
+        guint32 serial, n_settings;
+        guint8 type, padding;
+        guint16 name_length;
+        char name[20];
+        guint32 changed, value;
+    } settings = {.byte_order = G_BYTE_ORDER == G_LITTLE_ENDIAN ? LSBFirst : MSBFirst,
+                  .n_settings = 1,
+                  .name_length = 19,
+                  .name = "Net/DoubleClickTime",
+                  .value = span / PW_MS};
+    settings.serial = settings.changed = ++server->settings_serial;
+    xcb_change_property(server->connection, XCB_PROP_MODE_REPLACE, server->own, server->atoms[ATOM_SETTINGS],
+                        server->atoms[ATOM_SETTINGS], 8, sizeof settings, &settings);
+}
+
+PwXServer *pw_xserver_new_take(Display *display)
+{
+    XSetErrorHandler(ignore_error);
+    XSetEventQueueOwner(display, XCBOwnsEventQueue);
+    PwXServer *server = g_new0(PwXServer, 1);
+    server->display = display;
+    server->connection = XGetXCBConnection(display);
+    server->root = DefaultRootWindow(display);
+    server->screen = (PwBox){0, 0, DisplayWidth(display, 0), DisplayHeight(display, 0)};
+    server->windows = g_array_new(FALSE, FALSE, sizeof(PwTopLevel));
+    server->changes = 1;
+    intern_atoms(server);
+
+    /* GTK answers pings to the root's substructure, and Qt to its structure. */
+    guint32 mask = XCB_EVENT_MASK_STRUCTURE_NOTIFY | XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY;
+    xcb_change_window_attributes(server->connection, server->root, XCB_CW_EVENT_MASK, &mask);
+    server->own = xcb_generate_id(server->connection);
+    xcb_create_window(server->connection, 0, server->own, server->root, -1, -1, 1, 1, 0,
+                      XCB_WINDOW_CLASS_INPUT_ONLY, XCB_COPY_FROM_PARENT, 0, NULL);
+
+    pw_xserver_set_double_click_time(server, 0);
+    xcb_atom_t selection = server->atoms[ATOM_SETTINGS_OWNER];
+    xcb_set_selection_owner(server->connection, server->own, selection, XCB_CURRENT_TIME);
+    send_message(server, server->root, XCB_EVENT_MASK_STRUCTURE_NOTIFY, server->root, ATOM_MANAGER,
+                 (guint32[]){XCB_CURRENT_TIME, selection, server->own});
+
+    int error_base = 0;
+    if (XDamageQueryExtension(display, &server->damage_event, &error_base)) {
+        server->damage = XDamageCreate(display, server->root, XDamageReportNonEmpty);
+    }
+    XSync(display, False);
+    return server;
+}
+
+void pw_xserver_free(PwXServer *server)
+{
+    if (server) {
+        XCloseDisplay(server->display);
+        g_array_unref(server->windows);
+        g_free(server);
+    }
+}
+
+PwBox pw_xserver_screen(const PwXServer *server)
+{
+    return server->screen;
+}
+
+guint pw_xserver_changes(const PwXServer *server)
+{
+    return server->changes;
+}
+
+static void handle_message(PwXServer *server, const xcb_client_message_event_t *message)
+{
+    const guint32 *data = message->data.data32;
+    if (data[1] != server->nonce) {
+        return;
+    }
+    if (message->type == server->atoms[ATOM_SYNC] && message->window != server->root) {
+        server->answered = TRUE;
+        server->acts = data[2];
+    } else if (message->type == server->atoms[ATOM_PROTOCOLS] && data[0] == server->atoms[ATOM_PING]) {
+        server->answered = TRUE;
+    }
+}
+
+static void handle_events(PwXServer *server)
+{
+    xcb_generic_event_t *event = NULL;
+    while ((event = xcb_poll_for_event(server->connection))) {
+        int type = event->response_type & 0x7f;
+        if (type == XCB_CLIENT_MESSAGE) {
+            handle_message(server, (xcb_client_message_event_t *)event);
+        } else if (type == XCB_MAP_NOTIFY || type == XCB_UNMAP_NOTIFY || type == XCB_CONFIGURE_NOTIFY ||
+                   type == XCB_CIRCULATE_NOTIFY) {
+            server->changes++;
+        } else if (server->damage && type == server->damage_event + XDamageNotify) {
+            server->damaged = TRUE;
+        }
+        free(event);
+    }
+}
+
+/* Handles events until `flag` is set or, unless `changes` is NULL, the windows have changed. */
+static PwWait await(PwXServer *server, const gboolean *flag, const guint *changes, PwDeadline deadline)
+{
+    xcb_flush(server->connection);
+    for (;;) {
+        handle_events(server);
+        if (*flag || (changes && *changes != server->changes)) {
+            return PW_WAIT_READY;
+        }
+        if (!pw_xserver_is_alive(server)) {
+            return PW_WAIT_TIMEOUT;
+        }
+        PwWait wait = pw_deadline_poll(deadline, xcb_get_file_descriptor(server->connection), POLLIN);
+        if (wait != PW_WAIT_READY) {
+            return wait;
+        }
+    }
+}
+
+PwWait pw_xserver_barrier(PwXServer *server, PwDeadline deadline, guint32 *acts)
+{
+    server->answered = FALSE;
+    send_message(server, server->root, XCB_EVENT_MASK_SUBSTRUCTURE_REDIRECT, server->own, ATOM_SYNC,
+                 (guint32[]){server->own, ++server->nonce, 0});
+    PwWait wait = await(server, &server->answered, NULL, deadline);
+    *acts = server->acts;
+    return wait;
+}
+
+static gboolean is_mapped(PwXServer *server, guint32 xid)
+{
+    const GArray *windows = pw_xserver_windows(server);
+    for (guint i = 0; i < windows->len; i++) {
+        if (g_array_index(windows, PwTopLevel, i).layer.xid == xid) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+PwWait pw_xserver_ping(PwXServer *server, guint32 xid, PwDeadline deadline)
+{
+    server->answered = FALSE;
+    send_message(server, xid, XCB_EVENT_MASK_NO_EVENT, xid, ATOM_PROTOCOLS,
+                 (guint32[]){server->atoms[ATOM_PING], ++server->nonce, xid});
+    PwWait wait = PW_WAIT_READY;
+    while (wait == PW_WAIT_READY && !server->answered && is_mapped(server, xid)) {
+        guint changes = server->listed;
+        wait = await(server, &server->answered, &changes, deadline);
+    }
+    return wait;
+}
+
+PwWait pw_xserver_await_change(PwXServer *server, guint changes, PwDeadline deadline)
+{
+    return await(server, &(gboolean){FALSE}, &changes, deadline);
+}
+
+PwWait pw_xserver_await_damage(PwXServer *server, PwDeadline deadline)
+{
+    return await(server, &server->damaged, NULL, deadline);
+}
+
+void pw_xserver_forget_damage(PwXServer *server)
+{
+    handle_events(server);
+    if (server->damaged && pw_xserver_is_alive(server)) {
+        server->damaged = FALSE;
+        XDamageSubtract(server->display, server->damage, None, None);
+        XFlush(server->display);
+    }
+}
+
+static gboolean lists_atom(PwXServer *server, unsigned sequence, AtomName atom)
+{
+    g_autofree xcb_get_property_reply_t *reply = reply_to(server, sequence);
+    if (!reply || reply->format != 32) {
+        return FALSE;
+    }
+    const xcb_atom_t *atoms = xcb_get_property_value(reply);
+    for (guint32 i = 0; i < reply->value_len; i++) {
+        if (atoms[i] == server->atoms[atom]) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static unsigned ask_atoms(PwXServer *server, xcb_window_t xid, AtomName property)
+{
+    return xcb_get_property(server->connection, FALSE, xid, server->atoms[property], XCB_ATOM_ATOM, 0, 32)
+        .sequence;
+}
+
+static void add_window(PwXServer *server, xcb_window_t xid, gboolean managed)
+{
+    unsigned size = xcb_get_geometry(server->connection, xid).sequence;
+    unsigned protocols = ask_atoms(server, xid, ATOM_PROTOCOLS);
+    unsigned types = ask_atoms(server, xid, ATOM_TYPE);
+    g_autofree xcb_get_geometry_reply_t *geometry = reply_to(server, size);
+    PwTopLevel window = {.layer.xid = xid, .managed = managed};
+    window.pings = lists_atom(server, protocols, ATOM_PING);
+    window.splash = lists_atom(server, types, ATOM_SPLASH);
+    if (geometry) {
+        window.layer.box = (PwBox){geometry->x, geometry->y, geometry->width, geometry->height};
+    }
+    /* Toolkits keep helper windows mapped outside the screen. */
+    if (geometry && (managed || !pw_box_is_empty(pw_box_intersect(window.layer.box, server->screen)))) {
+        g_array_append_val(server->windows, window);
+    }
+}
+
+const GArray *pw_xserver_windows(PwXServer *server)
+{
+    handle_events(server);
+    if (server->listed == server->changes) {
+        return server->windows;
+    }
+    server->listed = server->changes;
+    g_array_set_size(server->windows, 0);
+    g_autofree xcb_query_tree_reply_t *tree =
+        reply_to(server, xcb_query_tree(server->connection, server->root).sequence);
+    int count = tree ? xcb_query_tree_children_length(tree) : 0;
+    const xcb_window_t *children = tree ? xcb_query_tree_children(tree) : NULL;
+    g_autofree unsigned *asked = g_new(unsigned, count);
+    for (int i = 0; i < count; i++) {
+        asked[i] = xcb_get_window_attributes(server->connection, children[i]).sequence;
+    }
+    for (int i = 0; i < count; i++) {
+        g_autofree xcb_get_window_attributes_reply_t *reply = reply_to(server, asked[i]);
+        if (reply && reply->map_state == XCB_MAP_STATE_VIEWABLE &&
+            reply->_class == XCB_WINDOW_CLASS_INPUT_OUTPUT) {
+            add_window(server, children[i], !reply->override_redirect);
+        }
+    }
+    return server->windows;
+}
+
+void pw_xserver_activate(PwXServer *server, guint32 xid)
+{
+    const guint32 from_pager = 2;
+    send_message(server, server->root, XCB_EVENT_MASK_SUBSTRUCTURE_REDIRECT, xid, ATOM_ACTIVE,
+                 (guint32[]){from_pager, XCB_CURRENT_TIME, XCB_NONE});
+}
+
+void pw_xserver_close(PwXServer *server, guint32 xid)
+{
+    send_message(server, xid, XCB_EVENT_MASK_NO_EVENT, xid, ATOM_PROTOCOLS,
+                 (guint32[]){server->atoms[ATOM_DELETE], XCB_CURRENT_TIME, 0});
+}
+
+void pw_xserver_resize(PwXServer *server, guint32 xid, int width, int height)
+{
+    xcb_configure_window(server->connection, xid, XCB_CONFIG_WINDOW_WIDTH | XCB_CONFIG_WINDOW_HEIGHT,
+                         (guint32[]){CLAMP(width, 1, G_MAXINT16), CLAMP(height, 1, G_MAXINT16)});
+}
+
+PwPicture *pw_xserver_screenshot(PwXServer *server)
+{
+    int width = (int)server->screen.width;
+    int height = (int)server->screen.height;
+    xcb_get_image_cookie_t asked = xcb_get_image(server->connection, XCB_IMAGE_FORMAT_Z_PIXMAP, server->root,
+                                                 0, 0, width, height, G_MAXUINT32);
+    g_autofree xcb_get_image_reply_t *image = reply_to(server, asked.sequence);
+    gsize size = sizeof(guint32) * width * height;
+    if (!image || (gsize)xcb_get_image_data_length(image) != size) {
+        return NULL;
+    }
+    PwPicture *picture = g_malloc(sizeof(PwPicture) + size);
+    picture->width = width;
+    picture->height = height;
+    memcpy(picture->pixels, xcb_get_image_data(image), size);
+    return picture;
+}
