@@ -3,6 +3,8 @@
  */
 #pragma once
 
+#include "runner/desktop/confinement.h"
+
 #include <X11/Xlib.h>
 #include <glib.h>
 
@@ -23,3 +25,22 @@ const char *pw_desktop_bus_address(const PwDesktop *desktop);
 
 /* FALSE, with a PW_ERROR_UNTESTED that names it, if one of its servers has ended. */
 gboolean pw_desktop_check(PwDesktop *desktop, GError **error);
+
+/* What a program can still do to the machine, for the run to say; NULL when it is fully sandboxed. */
+const char *pw_desktop_confinement_note(const PwDesktop *desktop);
+
+/* FALSE, with a PW_ERROR_UNAVAILABLE that says why, unless programs get the full sandbox. This is what
+ * `--sandbox on` demands; pw_launch_start() calls it then. */
+gboolean pw_desktop_require_sandbox(const PwDesktop *desktop, GError **error);
+
+/* The rest is for those who start programs on it. */
+
+const PwConfinement *pw_desktop_confinement(const PwDesktop *desktop);
+
+/* A private folder that lasts as long as the desktop. Its path is short and needs no quoting. */
+const char *pw_desktop_folder(const PwDesktop *desktop);
+
+guint pw_desktop_display_number(const PwDesktop *desktop);
+
+/* If this process dies, the desktop and its folder last until every copy of this descriptor is closed. */
+int pw_desktop_lifeline(const PwDesktop *desktop);

@@ -1,0 +1,178 @@
+#include "runner/desktop/desktop.h"
+
+#include "base/error.h"
+#include "runner/desktop/keeper.h"
+#include "runner/desktop/packet.h"
+#include "runner/desktop/spawn.h"
+#include "runner/desktop/tree.h"
+#include "runner/install.h"
+
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#define START_PATIENCE (90 * PW_SECONDS)
+#define STOP_PATIENCE (30 * PW_SECONDS)
+
+struct PwDesktop {
+    pid_t keeper;
+    int lifeline;
+    int complaints; /* the keeper's standard error */
+    char *folder;
+    guint display_number;
+    char *cookie;
+    char *bus_address;
+    PwConfinement confinement;
+};
+
+static gboolean start_keeper(PwDesktop *desktop, int width, int height, gboolean confined, GError **error)
+{
+    g_auto(PwFd) theirs = -1;
+    if (!pw_packet_pair(&desktop->lifeline, &theirs, error)) {
+        return FALSE;
+    }
+    g_autofree char *keeper = pw_install_helper("panewalk-keeper");
+    g_autofree char *helpers = g_path_get_dirname(keeper);
+    g_autofree char *size = g_strdup_printf("%dx%d", width, height);
+    /* A sandbox has System V memory of its own, whose ids would mean other segments to the X server. */
+    const char *argv[] = {keeper, size, helpers, confined ? "no-shm" : "shm", NULL};
+    desktop->complaints = memfd_create("complaints", MFD_CLOEXEC);
+    desktop->keeper =
+        pw_spawn(argv, (const char *const *)environ, (int[]){theirs, -1, desktop->complaints}, 3, error);
+    return desktop->keeper != 0;
+}
+
+static gboolean keeper_failed(const PwDesktop *desktop, PwErrorCode code, const char *what, GError **error)
+{
+    g_autofree char *complaint = pw_spawn_complaint(desktop->complaints);
+    return pw_error_set(error, code, "the desktop %s: %s", what,
+                        *complaint ? complaint : "its window manager is gone or silent");
+}
+
+static gboolean await_keeper(PwDesktop *desktop, GError **error)
+{
+    g_autoptr(GVariant) ready =
+        pw_packet_receive(desktop->lifeline, PW_KEEPER_READY, 0, pw_deadline_after(START_PATIENCE));
+    if (!ready) {
+        return keeper_failed(desktop, PW_ERROR_UNAVAILABLE, "did not start", error);
+    }
+    g_variant_get(ready, PW_KEEPER_READY, &desktop->folder, &desktop->display_number, &desktop->cookie);
+    desktop->bus_address = g_strdup_printf("unix:path=%s/" PW_DESKTOP_BUS, desktop->folder);
+    return TRUE;
+}
+
+PwDesktop *pw_desktop_start(int width, int height, gboolean confined, GError **error)
+{
+    g_autoptr(PwDesktop) desktop = g_new0(PwDesktop, 1);
+    desktop->lifeline = desktop->complaints = -1;
+    if (!confined) {
+        desktop->confinement.refusal = g_strdup("the sandbox is off");
+        desktop->confinement.note =
+            g_strdup("the sandbox is off, so the program can do all that its user can");
+    }
+    if (!start_keeper(desktop, width, height, confined, error) ||
+        (confined && !pw_confinement_detect(&desktop->confinement, error)) || !await_keeper(desktop, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&desktop);
+}
+
+void pw_desktop_free(PwDesktop *desktop)
+{
+    if (!desktop) {
+        return;
+    }
+    if (desktop->keeper) {
+        shutdown(desktop->lifeline, SHUT_RDWR);
+        pw_spawn_reap(desktop->keeper, pw_deadline_after(STOP_PATIENCE));
+    }
+    if (desktop->folder) {
+        /* In case the keeper was killed. */
+        g_autofree char *socket = g_strdup_printf(PW_X_SOCKET_FORMAT, desktop->display_number);
+        unlink(socket);
+        pw_tree_remove(desktop->folder);
+    }
+    pw_fd_clear(&desktop->lifeline);
+    pw_fd_clear(&desktop->complaints);
+    pw_confinement_clear(&desktop->confinement);
+    g_free(desktop->folder);
+    g_free(desktop->cookie);
+    g_free(desktop->bus_address);
+    g_free(desktop);
+}
+
+static int ignore_lost_server(G_GNUC_UNUSED Display *display)
+{
+    return 0;
+}
+
+static void stay_alive(G_GNUC_UNUSED Display *display, G_GNUC_UNUSED void *data)
+{
+}
+
+Display *pw_desktop_open_display(PwDesktop *desktop, GError **error)
+{
+    /* Xlib keeps one authorization for the whole process. */
+    static GMutex authorization;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&authorization);
+    g_autofree char *name = g_strdup_printf("unix/:%u", desktop->display_number);
+    XInitThreads();
+    XSetIOErrorHandler(ignore_lost_server);
+    XSetAuthorization(PW_X_AUTHORIZATION, (int)strlen(PW_X_AUTHORIZATION), desktop->cookie,
+                      (int)strlen(desktop->cookie));
+    Display *display = XOpenDisplay(name);
+    XSetAuthorization(NULL, 0, NULL, 0);
+    if (!display) {
+        pw_error_set(error, PW_ERROR_UNTESTED, "cannot connect to the desktop's X server");
+        return NULL;
+    }
+    XSetIOErrorExitHandler(display, stay_alive, NULL);
+    return display;
+}
+
+const char *pw_desktop_bus_address(const PwDesktop *desktop)
+{
+    return desktop->bus_address;
+}
+
+gboolean pw_desktop_check(PwDesktop *desktop, GError **error)
+{
+    return pw_deadline_poll(pw_deadline_after(0), desktop->lifeline, POLLIN) != PW_WAIT_READY ||
+           keeper_failed(desktop, PW_ERROR_UNTESTED, "broke down", error);
+}
+
+const char *pw_desktop_confinement_note(const PwDesktop *desktop)
+{
+    return desktop->confinement.note;
+}
+
+gboolean pw_desktop_require_sandbox(const PwDesktop *desktop, GError **error)
+{
+    return desktop->confinement.kind == PW_CONFINE_NAMESPACES ||
+           pw_error_set(
+               error, PW_ERROR_UNAVAILABLE,
+               "the full sandbox needs namespaces, which are not to be had here (%s). Allow them, or "
+               "give --sandbox auto to confine writes with Landlock",
+               desktop->confinement.refusal);
+}
+
+const PwConfinement *pw_desktop_confinement(const PwDesktop *desktop)
+{
+    return &desktop->confinement;
+}
+
+const char *pw_desktop_folder(const PwDesktop *desktop)
+{
+    return desktop->folder;
+}
+
+guint pw_desktop_display_number(const PwDesktop *desktop)
+{
+    return desktop->display_number;
+}
+
+int pw_desktop_lifeline(const PwDesktop *desktop)
+{
+    return desktop->lifeline;
+}

@@ -1,0 +1,42 @@
+/* The keeper's children: Xvfb, the bus and the AT-SPI registry, and the folder that holds their files. */
+#pragma once
+
+#include <glib.h>
+#include <systemd/sd-bus.h>
+#include <xcb/xcb.h>
+
+typedef enum {
+    PW_SERVER_X,
+    PW_SERVER_BUS,
+    PW_SERVER_REGISTRY,
+    PW_SERVER_COUNT,
+} PwServerKind;
+
+typedef struct {
+    GPid pid;   /* 0: not started */
+    int output; /* a file with what it has written */
+} PwServer;
+
+typedef struct {
+    char *folder;
+    guint display_number;
+    char *cookie;
+    char *bus_address;
+    xcb_connection_t *x;
+    sd_bus *bus; /* answers as org.a11y.Bus, if it is processed */
+    PwServer each[PW_SERVER_COUNT];
+} PwServers;
+
+/* Starts them all and waits until they answer. `size` is "WIDTHxHEIGHT" and `helpers` is their folder.
+ * Call pw_servers_stop() whatever comes of it. */
+gboolean pw_servers_start(PwServers *servers, const char *size, const char *helpers, gboolean shared_memory,
+                          GError **error);
+
+/* Sets `error` to say that a server has ended, with what it wrote. Returns FALSE. */
+gboolean pw_servers_blame(const PwServers *servers, PwServerKind kind, GError **error);
+
+/* FALSE if a server has ended. */
+gboolean pw_servers_check(const PwServers *servers, GError **error);
+
+/* Ends them and removes their files. */
+void pw_servers_stop(PwServers *servers);

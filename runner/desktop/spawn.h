@@ -1,0 +1,27 @@
+/* Starting a helper from a process that has threads, without the cost of a fork. */
+#pragma once
+
+#include "base/deadline.h"
+
+#include <sys/types.h>
+
+/* Starts `argv` in a session of its own, out of the terminal's reach, with default signal handling.
+ * `fds[N]` becomes its descriptor N (-1: /dev/null), and it has no others. Returns its id, or 0. */
+pid_t pw_spawn(const char *const *argv, const char *const *environment, const int *fds, int fd_count,
+               GError **error);
+
+/* Runs `argv` to its end. FALSE, with its output as the message, unless it succeeds by the deadline. */
+gboolean pw_spawn_run(const char *const *argv, PwDeadline deadline, GError **error);
+
+/* Waits until the child `pid` has ended, kills it at the deadline, and returns its wait status. */
+int pw_spawn_reap(pid_t pid, PwDeadline deadline);
+
+/* The text at the start of the file `fd`, which a helper had as its standard error, on one line. */
+char *pw_spawn_complaint(int fd);
+
+/* Closes `*fd` unless it is -1, and sets it to -1. */
+void pw_fd_clear(int *fd);
+
+/* A descriptor that g_auto() closes. */
+typedef int PwFd;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PwFd, pw_fd_clear)

@@ -1,0 +1,5 @@
+foreach(name guard)
+  add_executable(panewalk-${name} ${name}_main.c)
+  target_link_libraries(panewalk-${name} PRIVATE pw_runner)
+  pw_helper(panewalk-${name})
+endforeach()

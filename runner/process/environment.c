@@ -1,0 +1,158 @@
+#include "runner/process/environment.h"
+
+#include "runner/desktop/keeper.h"
+#include "runner/process/locale.h"
+
+/* What would lead to the caller's own desktop, hide the widgets or change the look. */
+static const char *const removed[] = {
+    "WAYLAND_*",
+    "DBUS_STARTER_*",
+    "SESSION_MANAGER",
+    "DESKTOP_*",
+    "XDG_SESSION_*",
+    "XDG_CURRENT_DESKTOP",
+    "XDG_ACTIVATION_*",
+    "XDG_MENU_PREFIX",
+    "GNOME_DESKTOP_*",
+    "KDE_FULL_SESSION",
+    "KDE_SESSION_*",
+    "XMODIFIERS",
+    "XENVIRONMENT",
+    "XCURSOR_*",
+    "NO_AT_BRIDGE",
+    "GTK_A11Y",
+    "GTK_THEME",
+    "GTK2_RC_FILES",
+    "GTK3_MODULES",
+    "GTK_MODULES",
+    "GTK_CSD",
+    "GTK_DEBUG",
+    "GDK_DPI_SCALE",
+    "UBUNTU_MENUPROXY",
+    "QT_*SCALE_FACTOR*",
+    "QT_FONT_DPI",
+    "QT_STYLE_OVERRIDE",
+    "QT_QPA_PLATFORMTHEME",
+    "QT_IM_MODULE",
+    "FONTCONFIG_*",
+    "LC_*",
+    "LANGUAGE",
+    "PANEWALK_PSEUDO",
+    "PANEWALK_PROBE_SOCKET",
+};
+
+/* What would lead past a private HOME. */
+static const char *const removed_with_home[] = {
+    "XDG_*_HOME", "SSH_AUTH_SOCK", "GPG_AGENT_INFO", "GNUPGHOME", "GNOME_KEYRING_*", "PULSE_SERVER",
+};
+
+static const char *const fixed[][2] = {
+    {"XDG_SESSION_TYPE", "x11"},
+    {"GDK_BACKEND", "x11"},
+    {"GDK_SCALE", "1"},
+    {"GDK_GL", "disable"},
+    {"GSK_RENDERER", "cairo"},
+    {"GTK_USE_PORTAL", "0"},
+    {"GTK_OVERLAY_SCROLLING", "0"},
+    {"GTK_IM_MODULE", "gtk-im-context-simple"},
+    {"GIO_USE_VFS", "local"},
+    {"GIO_USE_VOLUME_MONITOR", "unix"},
+    {"GSETTINGS_BACKEND", "keyfile"},
+    {"QT_QPA_PLATFORM", "xcb"},
+    {"QT_XCB_GL_INTEGRATION", "none"},
+    {"QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "1"},
+    {"_JAVA_AWT_WM_NONREPARENTING", "1"},
+};
+
+void pw_environment_set(char ***environment, const char *name, const char *value)
+{
+    *environment =
+        value ? g_environ_setenv(*environment, name, value, TRUE) : g_environ_unsetenv(*environment, name);
+}
+
+static void set_joined(char ***environment, const char *name, const char *first, const char *second)
+{
+    gboolean both = first && *first && second && *second;
+    g_autofree char *list = g_strconcat(first ? first : "", both ? ":" : "", second, NULL);
+    pw_environment_set(environment, name, list);
+}
+
+void pw_environment_prepend(char ***environment, const char *name, const char *entry, const char *fallback)
+{
+    const char *list = g_environ_getenv(*environment, name);
+    set_joined(environment, name, entry, list && *list ? list : fallback);
+}
+
+void pw_environment_append(char ***environment, const char *name, const char *entry)
+{
+    set_joined(environment, name, g_environ_getenv(*environment, name), entry);
+}
+
+char *pw_environment_expand(const char *text, const char *home)
+{
+    GString *expanded = g_string_new(text);
+    g_string_replace(expanded, "{home}", home, 0);
+    return g_string_free(expanded, FALSE);
+}
+
+static gboolean matches_any(const char *name, const char *const *patterns, gsize count)
+{
+    for (gsize i = 0; i < count; i++) {
+        if (g_pattern_match_simple(patterns[i], name)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static char **inherit(gboolean private_home)
+{
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    g_auto(GStrv) all = g_get_environ();
+    for (char **entry = all; *entry; entry++) {
+        g_autofree char *name = g_strndup(*entry, strcspn(*entry, "="));
+        if (!matches_any(name, removed, G_N_ELEMENTS(removed)) &&
+            !(private_home && matches_any(name, removed_with_home, G_N_ELEMENTS(removed_with_home)))) {
+            g_strv_builder_add(kept, *entry);
+        }
+    }
+    return g_strv_builder_end(kept);
+}
+
+static void tie_to_desktop(char ***environment, const PwDesktop *desktop)
+{
+    const char *folder = pw_desktop_folder(desktop);
+    g_autofree char *display = g_strdup_printf(":%u", pw_desktop_display_number(desktop));
+    g_autofree char *authority = g_build_filename(folder, PW_DESKTOP_AUTHORITY, NULL);
+    g_autofree char *fonts = g_build_filename(folder, PW_DESKTOP_FONTS, NULL);
+    g_autofree char *config = g_build_filename(folder, PW_DESKTOP_HELPERS, "desktop", "xdg", NULL);
+    pw_environment_set(environment, "DISPLAY", display);
+    pw_environment_set(environment, "XAUTHORITY", authority);
+    pw_environment_set(environment, "DBUS_SESSION_BUS_ADDRESS", pw_desktop_bus_address(desktop));
+    pw_environment_set(environment, "AT_SPI_BUS_ADDRESS", pw_desktop_bus_address(desktop));
+    pw_environment_set(environment, "FONTCONFIG_FILE", fonts);
+    pw_environment_prepend(environment, "XDG_CONFIG_DIRS", config, "/etc/xdg");
+    for (gsize i = 0; i < G_N_ELEMENTS(fixed); i++) {
+        pw_environment_set(environment, fixed[i][0], fixed[i][1]);
+    }
+}
+
+char **pw_environment_new(const PwDesktop *desktop, const PwSettings *settings, const char *home,
+                          const char *runtime, GError **error)
+{
+    g_auto(GStrv) environment = inherit(home != NULL);
+    tie_to_desktop(&environment, desktop);
+    pw_environment_set(&environment, "XDG_RUNTIME_DIR", runtime);
+    if (home) {
+        pw_environment_set(&environment, "HOME", home);
+    }
+    if (!pw_locale_select(settings->locale, pw_desktop_folder(desktop), &environment, error)) {
+        return NULL;
+    }
+    for (guint i = 0; i < settings->env->len; i++) {
+        g_auto(GStrv) parts = g_strsplit(settings->env->pdata[i], "=", 2);
+        g_autofree char *value = pw_environment_expand(parts[1], home ? home : g_get_home_dir());
+        pw_environment_set(&environment, parts[0], value);
+    }
+    return g_steal_pointer(&environment);
+}

@@ -1,0 +1,20 @@
+/* The environment of a program on a desktop. docs/desktop.md lists what differs from the caller's. */
+#pragma once
+
+#include "runner/desktop/desktop.h"
+#include "runner/settings/settings.h"
+
+/* The caller's environment, tied to `desktop`, with the fixed look, the locale and then --env. With `home`
+ * NULL, HOME stays the caller's. `runtime` is XDG_RUNTIME_DIR. */
+char **pw_environment_new(const PwDesktop *desktop, const PwSettings *settings, const char *home,
+                          const char *runtime, GError **error);
+
+/* These change `*environment`, in the way of g_environ_setenv(). A NULL value removes the variable. */
+void pw_environment_set(char ***environment, const char *name, const char *value);
+
+/* Adds to a list that colons separate. `fallback`, which may be NULL, is what an unset list stands for. */
+void pw_environment_prepend(char ***environment, const char *name, const char *entry, const char *fallback);
+void pw_environment_append(char ***environment, const char *name, const char *entry);
+
+/* `text` with `home` in place of each {home}. */
+char *pw_environment_expand(const char *text, const char *home);

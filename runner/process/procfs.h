@@ -1,0 +1,14 @@
+/* What /proc says of a process or a thread. */
+#pragma once
+
+#include <glib.h>
+#include <sys/types.h>
+
+/* The content of /proc/ID/NAME; "" if it cannot be read. */
+char *pw_procfs_read(pid_t id, const char *name);
+
+/* The number, written in `base`, on the line "FIELD:" of such a text; 0 if there is none. */
+guint64 pw_procfs_field(const char *text, const char *field, guint base);
+
+/* The path of its program; "" if that cannot be had. */
+char *pw_procfs_program(pid_t id);
