@@ -108,7 +108,9 @@ static gboolean read_line(Reader *reader, const char *line, gsize length, GError
     PwKnown *known = reader->known;
     gsize before_comment = strcspn(line, "#\n");
     g_autofree char *comment = g_strchomp(g_strndup(line + before_comment, length - before_comment));
-    g_autofree char *words = g_strstrip(g_ascii_strdown(line, (gssize)before_comment));
+    /* A line pasted from a web page may have no-break spaces. */
+    g_autofree char *plain = g_utf8_normalize(line, (gssize)before_comment, G_NORMALIZE_NFKC);
+    g_autofree char *words = g_strstrip(g_ascii_strdown(plain, -1));
     if (!*words) {
         g_string_append_printf(known->tail, "%s\n", comment);
         return TRUE;

@@ -13,7 +13,7 @@ static void test_as_people_save_it(void)
     static const char *const texts[] = {
         "version 1\n0000aaaa  # one\n3fa9c1d2\n",
         "\xEF\xBB\xBFVersion\t1\r\n\r\n  3FA9C1D2\t#two \r\n0000aaaa",
-        "3fa9c1d2\n0000aaaa\n3fa9c1d2 # twice\n# deadbeef\n",
+        "3fa9c1d2\n0000aaaa\n3fa9c1d2\u00A0# twice\n# deadbeef\n",
     };
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_autoptr(PwKnown) known = load(texts[i], NULL);
