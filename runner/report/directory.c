@@ -1,13 +1,12 @@
 #include "runner/report/directory.h"
 
 #include "base/error.h"
+#include "runner/desktop/tree.h"
 #include "runner/journal/journal.h"
 #include "runner/report/folder.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -15,24 +14,18 @@
 
 #define REPLAY "replay"
 #define MODEL "model.json"
-#define OPEN_DESCRIPTORS 16
 
 /* What a run leaves, besides its journal. Nothing else is ever removed. */
 static const char *const products[] = {
     PW_DIRECTORY_RESULTS, PW_DIRECTORY_OUTPUT, PW_FOLDER_PARENT, MODEL, "coverage.info", REPLAY,
 };
 
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *info, G_GNUC_UNUSED int type,
-                        G_GNUC_UNUSED struct FTW *place)
-{
-    return remove(path);
-}
-
 gboolean pw_directory_remove(const char *path, GError **error)
 {
-    return nftw(path, remove_entry, OPEN_DESCRIPTORS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0 ||
-           errno == ENOENT ||
-           pw_error_set(error, PW_ERROR_INPUT, "cannot remove %s: %s", path, g_strerror(errno));
+    pw_tree_remove(path);
+    return !g_file_test(path, G_FILE_TEST_EXISTS) ||
+           pw_error_set(error, PW_ERROR_INPUT,
+                        "cannot remove %s; if another user made it, give a new directory with --out", path);
 }
 
 /* The way from `directory` to `path`, links resolved: "" if they are the same, NULL if it is not inside. */
@@ -40,11 +33,11 @@ static char *way_down(const char *directory, const char *path)
 {
     g_autofree char *outer = realpath(directory, NULL);
     g_autofree char *inner = path ? realpath(path, NULL) : NULL;
-    if (!outer || !inner || !g_str_has_prefix(inner, outer)) {
+    if (!outer || !inner || !pw_tree_holds(outer, inner)) {
         return NULL;
     }
     const char *rest = inner + strlen(outer);
-    return *rest == '/' || !*rest ? g_strdup(rest + (*rest == '/')) : NULL;
+    return g_strdup(rest + (*rest == '/'));
 }
 
 static gboolean leads_to(const char *directory, const char *path, const char *way)

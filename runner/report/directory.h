@@ -19,5 +19,5 @@ PwDirectory *pw_directory_claim(const PwSettings *settings, GError **error);
 void pw_directory_release(PwDirectory *directory);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwDirectory, pw_directory_release)
 
-/* Removes a file or a tree, if it is there. It follows no link and enters no other file system. */
+/* Removes a file or a tree, if it is there. It follows no link. */
 gboolean pw_directory_remove(const char *path, GError **error);

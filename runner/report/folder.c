@@ -3,10 +3,11 @@
 #include "base/error.h"
 #include "base/printable.h"
 #include "capture/state/json.h"
-#include "runner/journal/journal.h"
+#include "runner/desktop/tree.h"
 #include "runner/report/screenshot.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -65,45 +66,17 @@ gboolean pw_folder_write(const char *run_dir, const PwFinding *finding, const Pw
            (!evidence->picture || pw_screenshot_save(screenshot, evidence->picture, evidence->marks, error));
 }
 
-static gboolean copy_file(const char *from, const char *to, mode_t mode, GError **error)
+/* Makes `to` a folder of hard links to the files in `from`. */
+static gboolean link_tree(const char *from, const char *to)
 {
-    g_autoptr(GMappedFile) file = g_mapped_file_new(from, FALSE, error);
-    return file && g_file_set_contents_full(to, g_mapped_file_get_contents(file),
-                                            (gssize)g_mapped_file_get_length(file), G_FILE_SET_CONTENTS_NONE,
-                                            (int)(mode & ACCESSPERMS), error);
-}
-
-static gboolean copy_directory(const char *from, const char *to, const char *twin, GError **error);
-
-static gboolean copy_entry(const char *from, const char *to, const char *twin, GError **error)
-{
-    struct stat info;
-    if (lstat(from, &info) != 0) {
-        return refuse("read", from, error);
-    }
-    if (S_ISDIR(info.st_mode)) {
-        return pw_journal_exists(from) || copy_directory(from, to, twin, error);
-    }
-    if (S_ISLNK(info.st_mode)) {
-        g_autofree char *target = g_file_read_link(from, error);
-        return target && (symlink(target, to) == 0 || refuse("make", to, error));
-    }
-    /* Sockets, pipes and devices have no content to keep. */
-    return !S_ISREG(info.st_mode) || (twin && link(twin, to) == 0) ||
-           copy_file(from, to, info.st_mode, error);
-}
-
-static gboolean copy_directory(const char *from, const char *to, const char *twin, GError **error)
-{
-    g_autoptr(GDir) entries = g_dir_open(from, 0, error);
-    gboolean is_copied = entries && (mkdir(to, 0777) == 0 || refuse("make", to, error));
-    for (const char *name = NULL; is_copied && (name = g_dir_read_name(entries));) {
+    g_autoptr(GDir) entries = g_dir_open(from, 0, NULL);
+    gboolean is_linked = entries && mkdir(to, 0777) == 0;
+    for (const char *name = NULL; is_linked && (name = g_dir_read_name(entries));) {
         g_autofree char *source = g_build_filename(from, name, NULL);
         g_autofree char *target = g_build_filename(to, name, NULL);
-        g_autofree char *same = twin ? g_build_filename(twin, name, NULL) : NULL;
-        is_copied = copy_entry(source, target, same, error);
+        is_linked = link(source, target) == 0 || link_tree(source, target);
     }
-    return is_copied;
+    return is_linked;
 }
 
 gboolean pw_folder_seed_home(const char *run_dir, const char *id, const char *seed, const char *twin,
@@ -111,7 +84,17 @@ gboolean pw_folder_seed_home(const char *run_dir, const char *id, const char *se
 {
     g_autofree char *home = pw_folder_path(run_dir, id, HOME);
     g_autofree char *twin_home = twin ? pw_folder_path(run_dir, twin, HOME) : NULL;
-    return g_file_test(home, G_FILE_TEST_EXISTS) || copy_directory(seed, home, twin_home, error);
+    if (g_file_test(home, G_FILE_TEST_EXISTS) || (twin && link_tree(twin_home, home))) {
+        return TRUE;
+    }
+    pw_tree_remove(home);
+    /* By their real paths, the copy sees that the seed holds the run directory. */
+    g_autofree char *target = mkdir(home, 0777) == 0 ? realpath(home, NULL) : NULL;
+    if (!target) {
+        return refuse("make", home, error);
+    }
+    g_autofree char *source = realpath(seed, NULL);
+    return source ? pw_tree_copy(source, target, error) : refuse("read", seed, error);
 }
 
 char **pw_folder_list(const char *run_dir, const char *id)

@@ -116,6 +116,8 @@ static void test_folder(void)
     pw_recorder_finding(run.recorder, &crash,
                         &(PwEvidence){.picture = picture, .state = state, .log = "first"});
     pw_recorder_finding(run.recorder, &shrunk, &(PwEvidence){.log = "\033[2J\n", .backtrace = "#0 main\n"});
+    struct stat info;
+    g_assert_true(stat(FOLDER "/home/.config/notes.ini", &info) == 0 && info.st_nlink == 2);
     pw_recorder_withdraw(run.recorder, twin.id);
     pw_recorder_withdraw(run.recorder, "..");
     pw_recorder_timing(run.recorder, "launch", 250000);
