@@ -17,7 +17,7 @@
 
 /* What a run leaves, besides its journal. Nothing else is ever removed. */
 static const char *const products[] = {
-    PW_DIRECTORY_RESULTS, PW_DIRECTORY_OUTPUT, PW_FOLDER_PARENT, MODEL, "coverage.info", REPLAY,
+    PW_DIRECTORY_RESULTS, PW_DIRECTORY_OUTPUT, PW_FOLDER_PARENT, MODEL, "model.dot", "coverage.info", REPLAY,
 };
 
 gboolean pw_directory_remove(const char *path, GError **error)
