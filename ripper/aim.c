@@ -18,9 +18,8 @@ static int height_of(const PwScene *scene, int widget)
     return -1;
 }
 
-int pw_aim_window_number(const PwScene *scene, int widget)
+static int number_at(const PwScene *scene, int height)
 {
-    int height = height_of(scene, widget);
     if (height < 0 || !g_array_index(scene->windows, PwTopLevel, height).managed) {
         return -1;
     }
@@ -29,6 +28,28 @@ int pw_aim_window_number(const PwScene *scene, int widget)
         number += g_array_index(scene->windows, PwTopLevel, i).managed ? 1 : 0;
     }
     return number;
+}
+
+int pw_aim_window_number(const PwScene *scene, int widget)
+{
+    return number_at(scene, height_of(scene, widget));
+}
+
+int pw_aim_cover(const PwScene *scene, int widget, PwPoint *aside)
+{
+    PwBox screen = scene->state->screen;
+    PwBox clip = pw_state_widget(scene->state, widget)->clip;
+    int own = height_of(scene, widget);
+    for (int height = (int)scene->windows->len - 1; own >= 0 && height > own; height--) {
+        PwBox box = g_array_index(scene->windows, PwTopLevel, height).layer.box;
+        if (number_at(scene, height) >= 0 && !pw_box_is_empty(pw_box_intersect(box, clip))) {
+            PwPoint middle = pw_box_centre(clip);
+            aside->x = middle.x < screen.width / 2 ? MAX(screen.width - box.width, 0) : 0;
+            aside->y = middle.y < screen.height / 2 ? MAX(screen.height - box.height, 0) : 0;
+            return number_at(scene, height);
+        }
+    }
+    return -1;
 }
 
 int pw_aim_popup(const PwState *state, int owner)
@@ -133,7 +154,7 @@ static gboolean takes_wheel(const PwWidget *outer, const PwWidget *inner)
 static gboolean is_taken(const PwState *state, int widget, PwPoint point, Avoids avoids)
 {
     const PwWidget *outer = pw_state_widget(state, widget);
-    /* The arrow of an editable combo box is all that its entry leaves. */
+    
     for (int i = widget + 1; i < outer->end; i++) {
         const PwWidget *inner = pw_state_widget(state, i);
         if (inner->window == outer->window && avoids(outer, inner) && pw_box_holds(inner->clip, point)) {

@@ -31,5 +31,9 @@ typedef struct {
 /* The next scroll that brings `widget` nearer to view. */
 PwScrollPlan pw_aim_scroll(const PwState *state, int widget);
 
+/* Finds the highest managed window that lies over `widget`, and the corner of the screen where it would cover
+ * least of it. Returns that window's number, as below, or -1. */
+int pw_aim_cover(const PwScene *scene, int widget, PwPoint *aside);
+
 /* The position of the X window of `widget` among the managed ones, from the lowest; -1 if it is not one. */
 int pw_aim_window_number(const PwScene *scene, int widget);

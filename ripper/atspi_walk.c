@@ -283,7 +283,8 @@ static gboolean has_children_in_view(const Visit *visit, PwRole role)
     case PW_ROLE_TAB:
         return pw_atspi_node_is(&visit->node, ATSPI_STATE_SELECTED);
     default:
-        return role != PW_ROLE_LABEL && role != PW_ROLE_ICON && role != PW_ROLE_SEPARATOR;
+        return role != PW_ROLE_LABEL && role != PW_ROLE_ICON && role != PW_ROLE_SEPARATOR && role != PW_ROLE_BUTTON &&
+ role != PW_ROLE_TOGGLEBUTTON && role != PW_ROLE_CHECKBOX && role != PW_ROLE_RADIO && role != PW_ROLE_HEADER;
     }
 }
 

@@ -7,6 +7,9 @@
 
 #define MAX_MOVES 64
 
+/* How many moves in a row may leave the widget where it was. */
+#define MAX_STUCK 4
+
 /* GTK's menus move this far for a notch of the wheel. */
 #define MENU_NOTCH 15.0
 
@@ -130,61 +133,82 @@ static gboolean turn_toward_tab(PwDriver *driver, int tab, gboolean *possible)
     return TRUE;
 }
 
-static gboolean is_topmost(const PwDriver *driver, int number)
+/* The window manager does not watch the pointer, so what a click does on a desktop is asked of it here. */
+static gboolean activate(PwDriver *driver, int widget)
 {
-    int managed = 0;
-    for (guint i = 0; i < driver->scene.windows->len; i++) {
-        managed += g_array_index(driver->scene.windows, PwTopLevel, i).managed ? 1 : 0;
+    PwGesture gesture = {.kind = PW_GESTURE_ACTIVATE, .n = pw_aim_window_number(&driver->scene, widget)};
+    const PwWidget *window = pw_driver_widget(driver, pw_driver_widget(driver, widget)->window);
+    /* While a menu has the keyboard, its window may count as inactive. */
+    if (gesture.n < 0 || (window->flags & PW_WIDGET_ACTIVE) ||
+        pw_aim_popup(driver->scene.state, pw_driver_widget(driver, widget)->window) != PW_NO_WIDGET) {
+        return TRUE;
     }
-    return number < 0 || number == managed - 1;
+    return pw_driver_give(driver, gesture) && pw_driver_look(driver);
+}
+
+/* A dialog stays above its window, so a user would drag it out of the way. */
+static gboolean uncover(PwDriver *driver, int widget, gboolean *possible)
+{
+    PwPoint aside = {0};
+    int cover = pw_aim_cover(&driver->scene, widget, &aside);
+    *possible = cover >= 0;
+    PwGesture raise = {.kind = PW_GESTURE_ACTIVATE, .n = pw_aim_window_number(&driver->scene, widget)};
+    PwGesture place = {.kind = PW_GESTURE_PLACE, .x = (int)aside.x, .y = (int)aside.y, .n = cover};
+    return !*possible || (pw_driver_give(driver, place) && pw_driver_give(driver, raise) && pw_driver_look(driver));
 }
 
 /* Does one thing that may bring `widget` into reach. `possible` gets whether there was any. */
-static gboolean approach(PwDriver *driver, int widget, gboolean may_raise, gboolean *possible)
+static gboolean approach(PwDriver *driver, int widget, gboolean *possible)
 {
     PwScrollPlan plan = pw_aim_scroll(driver->scene.state, widget);
-    gboolean hidden = pw_box_is_empty(pw_driver_widget(driver, widget)->clip);
-    gboolean tab = pw_driver_widget(driver, widget)->role == PW_ROLE_TAB;
-    int number = pw_aim_window_number(&driver->scene, widget);
+    const PwWidget *target = pw_driver_widget(driver, widget);
+    if (plan.scroller == PW_NO_WIDGET) {
+        return target->role == PW_ROLE_TAB && pw_box_is_empty(target->clip) ? turn_toward_tab(driver, widget, possible)
+                                                                            : uncover(driver, widget, possible);
+    }
+    PwPoint point;
+    if (!pw_aim_wheel_point(&driver->scene, plan.scroller, plan.sideways, &point)) {
+        return uncover(driver, plan.scroller, possible);
+    }
     *possible = TRUE;
-    if (may_raise && !is_topmost(driver, number) && (!hidden || tab || plan.scroller != PW_NO_WIDGET)) {
-        return pw_driver_give(driver, (PwGesture){.kind = PW_GESTURE_ACTIVATE, .n = number}) &&
-               pw_driver_look(driver);
-    }
-    if (tab && hidden) {
-        *possible = FALSE;
-        gboolean going = turn_toward_tab(driver, widget, possible);
-        if (!going || *possible) {
-            return going;
-        }
-    }
-    *possible = plan.scroller != PW_NO_WIDGET;
-    return !*possible || scroll_toward(driver, plan);
+    return scroll_toward(driver, plan);
+}
+
+static gboolean keep_sight(PwDriver *driver, PwTarget *target)
+{
+    return pw_driver_follow(driver, target) ||
+           pw_driver_fail(driver, PW_DRIVE_MISSED, "the widget vanished while it was brought into view");
+}
+
+static gboolean is_beyond_reach(const PwDriver *driver, int widget)
+{
+    const PwWidget *target = pw_driver_widget(driver, widget);
+    return pw_box_is_empty(target->clip) && target->role != PW_ROLE_TAB &&
+           pw_aim_scroll(driver->scene.state, widget).scroller == PW_NO_WIDGET;
 }
 
 gboolean pw_driver_reach(PwDriver *driver, PwTarget *target, PwPoint *point)
 {
+    if (!is_beyond_reach(driver, target->index) &&
+        !(activate(driver, target->index) && keep_sight(driver, target))) {
+        return FALSE;
+    }
     int stuck = 0;
-    for (int move = 0; move < MAX_MOVES && stuck < 3; move++) {
-        PwWidget before = *pw_driver_widget(driver, target->index);
-        driver->drive.target = before.box;
+    for (int move = 0; move < MAX_MOVES && stuck < MAX_STUCK; move++) {
+        PwBox before = driver->drive.target = pw_driver_widget(driver, target->index)->box;
         if (pw_aim_point(&driver->scene, target->index, point)) {
             return TRUE;
         }
         gboolean possible = FALSE;
-        if (!approach(driver, target->index, move == 0, &possible)) {
+        if (!approach(driver, target->index, &possible) || (possible && !keep_sight(driver, target))) {
             return FALSE;
         }
         if (!possible) {
             break;
         }
-        if (!pw_driver_follow(driver, target)) {
-            return pw_driver_fail(driver, PW_DRIVE_MISSED, "the %s vanished while it was brought into view",
-                                  pw_role_name(before.role));
-        }
-        PwBox now = pw_driver_widget(driver, target->index)->box;
-        gboolean still = before.role != PW_ROLE_TAB && !pw_box_is_empty(now) && now.x == before.box.x &&
-                         now.y == before.box.y;
+        const PwWidget *now = pw_driver_widget(driver, target->index);
+        gboolean still = now->role != PW_ROLE_TAB && !pw_box_is_empty(now->box) && now->box.x == before.x &&
+                         now->box.y == before.y;
         stuck = still ? stuck + 1 : 0;
     }
     return pw_driver_miss(driver, target->index,

@@ -356,6 +356,11 @@ void pw_xserver_resize(PwXServer *server, guint32 xid, int width, int height)
                          (guint32[]){CLAMP(width, 1, G_MAXINT16), CLAMP(height, 1, G_MAXINT16)});
 }
 
+void pw_xserver_place(PwXServer *server, guint32 xid, int x, int y)
+{
+    xcb_configure_window(server->connection, xid, XCB_CONFIG_WINDOW_X | XCB_CONFIG_WINDOW_Y, (int[]){x, y});
+}
+
 PwPicture *pw_xserver_screenshot(PwXServer *server)
 {
     int width = (int)server->screen.width;

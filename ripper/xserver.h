@@ -53,6 +53,7 @@ void pw_xserver_activate(PwXServer *server, guint32 xid);
 /* Asks as the close button of a title bar would. */
 void pw_xserver_close(PwXServer *server, guint32 xid);
 void pw_xserver_resize(PwXServer *server, guint32 xid, int width, int height);
+void pw_xserver_place(PwXServer *server, guint32 xid, int x, int y);
 
 /* Publishes, through XSETTINGS, how far apart the two clicks of a double click may be. */
 void pw_xserver_set_double_click_time(PwXServer *server, GTimeSpan span);
