@@ -103,22 +103,13 @@ int pw_aim_blocker(const PwScene *scene, int widget)
     return height == top_height || (height < top_height && holder_is_modal_window) ? top : PW_NO_WIDGET;
 }
 
-static gboolean is_tooltip(const PwState *state, guint32 xid)
-{
-    for (int i = 0; i < pw_state_n_widgets(state); i = pw_state_widget(state, i)->end) {
-        if (pw_state_widget(state, i)->xid == xid) {
-            return pw_state_widget(state, i)->role == PW_ROLE_TOOLTIP;
-        }
-    }
-    return FALSE;
-}
 
 static gboolean is_covered(const PwScene *scene, int widget, PwPoint point)
 {
     int height = height_of(scene, widget);
     for (guint i = height + 1; height >= 0 && i < scene->windows->len; i++) {
-        const PwLayer *layer = &g_array_index(scene->windows, PwTopLevel, i).layer;
-        if (pw_box_holds(layer->box, point) && !is_tooltip(scene->state, layer->xid)) {
+        const PwTopLevel *above = &g_array_index(scene->windows, PwTopLevel, i);
+        if (pw_box_holds(above->layer.box, point) && !above->tooltip) {
             return TRUE;
         }
     }
@@ -154,7 +145,7 @@ static gboolean takes_wheel(const PwWidget *outer, const PwWidget *inner)
 static gboolean is_taken(const PwState *state, int widget, PwPoint point, Avoids avoids)
 {
     const PwWidget *outer = pw_state_widget(state, widget);
-    
+
     for (int i = widget + 1; i < outer->end; i++) {
         const PwWidget *inner = pw_state_widget(state, i);
         if (inner->window == outer->window && avoids(outer, inner) && pw_box_holds(inner->clip, point)) {

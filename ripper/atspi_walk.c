@@ -19,7 +19,7 @@ typedef struct {
     const GArray *windows;
     gboolean has_popups;
     GPtrArray *visits;
-    GHashTable *seen; /* the handles, against trees with cycles */
+    GHashTable *seen; /* the nodes by handle, against trees with cycles */
     GStringChunk *strings;
 } Walk;
 
@@ -65,12 +65,29 @@ static void ask(Visit *visit, const char *member, PwAtspiReply reply)
     pw_atspi_call(visit->object, ATSPI_DBUS_INTERFACE_ACCESSIBLE, member, reply, visit, NULL);
 }
 
+static gboolean is_below(const PwAtspiNode *node, const PwAtspiNode *ancestor)
+{
+    while (node && node != ancestor) {
+        node = node->parent;
+    }
+    return node != NULL;
+}
+
 static void begin(Visit *visit, const char *path)
 {
+    PwAtspiNode *node = &visit->node;
     visit->object.path = g_string_chunk_insert(visit->walk->strings, path);
-    visit->node.handle = handle_of(visit->object, path);
-    if (strcmp(path, ATSPI_DBUS_PATH_NULL) != 0 && g_hash_table_add(visit->walk->seen, &visit->node.handle)) {
+    node->handle = handle_of(visit->object, path);
+    PwAtspiNode *earlier = g_hash_table_lookup(visit->walk->seen, &node->handle);
+    if (!earlier && strcmp(path, ATSPI_DBUS_PATH_NULL) != 0) {
+        g_hash_table_insert(visit->walk->seen, &node->handle, node);
         ask(visit, "GetState", on_state);
+    } else if (earlier && earlier->parent->role == ATSPI_ROLE_WINDOW && earlier->role == ATSPI_ROLE_MENU &&
+               node->parent->role == ATSPI_ROLE_COMBO_BOX && !is_below(node, earlier)) {
+        /* GTK lists the menu of a combo box twice, and first as a window of its own. */
+        earlier->parent->kept = FALSE;
+        earlier->parent = node->parent;
+        g_ptr_array_add(node->parent->children, earlier);
     }
 }
 
@@ -95,12 +112,18 @@ static void on_children(sd_bus_message *reply, gpointer data)
     }
 }
 
-static void on_object(sd_bus_message *reply, gpointer visit)
+/* Reads a reference to another object of the same program into `object`, whose path the reply then owns. */
+static gboolean read_object(sd_bus_message *reply, PwAtspiObject *object)
 {
     const char *name = NULL;
-    const char *path = NULL;
-    if (sd_bus_message_read(reply, "(so)", &name, &path) > 0) {
-        begin(visit, path);
+    return sd_bus_message_read(reply, "(so)", &name, &object->path) > 0 && strcmp(object->path, ATSPI_DBUS_PATH_NULL) != 0;
+}
+
+static void on_object(sd_bus_message *reply, gpointer visit)
+{
+    PwAtspiObject object = {0};
+    if (read_object(reply, &object)) {
+        begin(visit, object.path);
     }
 }
 
@@ -180,6 +203,19 @@ static void on_length(sd_bus_message *reply, gpointer data)
     }
 }
 
+static void on_choice_name(sd_bus_message *reply, gpointer visit)
+{
+    ((PwAtspiNode *)visit)->text = read_string(reply, visit, "v");
+}
+
+static void on_choice(sd_bus_message *reply, gpointer data)
+{
+    PwAtspiObject choice = ((Visit *)data)->object;
+    if (read_object(reply, &choice)) {
+        pw_atspi_call(choice, PROPERTIES, "Get", on_choice_name, data, "ss", ATSPI_DBUS_INTERFACE_ACCESSIBLE, "Name");
+    }
+}
+
 /* Asking an object for an interface that it lacks makes GTK's bridge log a critical, so its list comes first.
  */
 static void on_interfaces(sd_bus_message *reply, gpointer data)
@@ -197,7 +233,9 @@ static void on_interfaces(sd_bus_message *reply, gpointer data)
             get(visit, interface, "MaximumValue", on_double, &visit->node.maximum);
         } else if (strcmp(interface, ATSPI_DBUS_INTERFACE_ACTION) == 0 && role != PW_ROLE_ENTRY) {
             pw_atspi_call(visit->object, interface, "GetKeyBinding", on_keys, visit, "i", 0);
-        } else if (strcmp(interface, ATSPI_DBUS_INTERFACE_TABLE) == 0) {
+        } else if (strcmp(interface, ATSPI_DBUS_INTERFACE_SELECTION) == 0 && role == PW_ROLE_COMBOBOX) {
+ pw_atspi_call(visit->object, interface, "GetSelectedChild", on_choice, visit, "i", 0);
+ } else if (strcmp(interface, ATSPI_DBUS_INTERFACE_TABLE) == 0) {
             get(visit, interface, "NRows", on_int, &visit->node.rows);
             get(visit, interface, "NColumns", on_int, &visit->node.columns);
         }
@@ -226,9 +264,7 @@ static void on_cell_index(sd_bus_message *reply, gpointer data)
 static void on_cell_at_point(sd_bus_message *reply, gpointer data)
 {
     PwAtspiObject cell = ((Visit *)data)->object;
-    const char *name = NULL;
-    if (sd_bus_message_read(reply, "(so)", &name, &cell.path) > 0 &&
-        strcmp(cell.path, ATSPI_DBUS_PATH_NULL) != 0) {
+    if (read_object(reply, &cell)) {
         pw_atspi_call(cell, ATSPI_DBUS_INTERFACE_ACCESSIBLE, "GetIndexInParent", on_cell_index, data, NULL);
     }
 }
@@ -283,8 +319,9 @@ static gboolean has_children_in_view(const Visit *visit, PwRole role)
     case PW_ROLE_TAB:
         return pw_atspi_node_is(&visit->node, ATSPI_STATE_SELECTED);
     default:
-        return role != PW_ROLE_LABEL && role != PW_ROLE_ICON && role != PW_ROLE_SEPARATOR && role != PW_ROLE_BUTTON &&
- role != PW_ROLE_TOGGLEBUTTON && role != PW_ROLE_CHECKBOX && role != PW_ROLE_RADIO && role != PW_ROLE_HEADER;
+        return role != PW_ROLE_LABEL && role != PW_ROLE_ICON && role != PW_ROLE_SEPARATOR &&
+               role != PW_ROLE_BUTTON && role != PW_ROLE_TOGGLEBUTTON && role != PW_ROLE_CHECKBOX &&
+               role != PW_ROLE_RADIO && role != PW_ROLE_HEADER;
     }
 }
 
@@ -298,9 +335,12 @@ static void on_extents(sd_bus_message *reply, gpointer data)
         node->box = (PwBox){box[0], box[1], MAX(box[2], 0), MAX(box[3], 0)};
     }
     PwRole role = pw_atspi_role(node);
-    gboolean showing = pw_atspi_node_is(node, ATSPI_STATE_SHOWING);
-    if ((!node->parent->parent && is_reported(visit)) ||
-        (!showing && (role == PW_ROLE_POPUP || role == PW_ROLE_CELL))) {
+    /* GTK takes a viewport that is scrolled by more than its size for out of view itself. */
+ if (node->role == ATSPI_ROLE_VIEWPORT && pw_box_is_empty(node->box)) {
+   node->box = node->parent->box;
+ }
+ gboolean needs_place = role == PW_ROLE_POPUP || role == PW_ROLE_CELL || node->parent->role == ATSPI_ROLE_SCROLL_PANE;
+ if ((!node->parent->parent && is_reported(visit)) || (needs_place && pw_box_is_empty(node->box))) {
         return;
     }
     node->kept = TRUE;
@@ -329,7 +369,7 @@ static void on_role(sd_bus_message *reply, gpointer data)
 static gboolean may_be_out_of_view(const PwAtspiNode *node)
 {
     const PwAtspiNode *parent = node->parent;
-    if (parent->role == ATSPI_ROLE_PAGE_TAB_LIST) {
+    if (parent->role == ATSPI_ROLE_PAGE_TAB_LIST || parent->role == ATSPI_ROLE_SCROLL_PANE) {
         return TRUE;
     }
     if (parent->role == ATSPI_ROLE_MENU || pw_atspi_role(parent) == PW_ROLE_TABLE) {

@@ -124,7 +124,7 @@ static void describe(const Builder *builder, PwWidget *widget, const PwAtspiNode
         widget->minimum = node->minimum;
         widget->maximum = node->maximum;
     }
-    /* GTK gives a combo box's choice as its name. */
+    /* Toolkits give a combo box's choice as its name, unless the program has named it. */
     if (widget->role == PW_ROLE_COMBOBOX && !*widget->value) {
         widget->value = widget->name;
     }

@@ -140,8 +140,9 @@ static gboolean use_window(PwDriver *driver, PwGesture gesture)
         } else if (gesture.kind == PW_GESTURE_CLOSE) {
             pw_xserver_close(driver->server, window->layer.xid);
         } else if (gesture.kind == PW_GESTURE_PLACE) {
- pw_xserver_place(driver->server, window->layer.xid, gesture.x, gesture.y);
-} else { pw_xserver_resize(driver->server, window->layer.xid, gesture.x, gesture.y);
+            pw_xserver_place(driver->server, window->layer.xid, gesture.x, gesture.y);
+        } else {
+            pw_xserver_resize(driver->server, window->layer.xid, gesture.x, gesture.y);
         }
         return TRUE;
     }

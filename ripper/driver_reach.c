@@ -154,7 +154,8 @@ static gboolean uncover(PwDriver *driver, int widget, gboolean *possible)
     *possible = cover >= 0;
     PwGesture raise = {.kind = PW_GESTURE_ACTIVATE, .n = pw_aim_window_number(&driver->scene, widget)};
     PwGesture place = {.kind = PW_GESTURE_PLACE, .x = (int)aside.x, .y = (int)aside.y, .n = cover};
-    return !*possible || (pw_driver_give(driver, place) && pw_driver_give(driver, raise) && pw_driver_look(driver));
+    return !*possible ||
+           (pw_driver_give(driver, place) && pw_driver_give(driver, raise) && pw_driver_look(driver));
 }
 
 /* Does one thing that may bring `widget` into reach. `possible` gets whether there was any. */
@@ -163,8 +164,9 @@ static gboolean approach(PwDriver *driver, int widget, gboolean *possible)
     PwScrollPlan plan = pw_aim_scroll(driver->scene.state, widget);
     const PwWidget *target = pw_driver_widget(driver, widget);
     if (plan.scroller == PW_NO_WIDGET) {
-        return target->role == PW_ROLE_TAB && pw_box_is_empty(target->clip) ? turn_toward_tab(driver, widget, possible)
-                                                                            : uncover(driver, widget, possible);
+        return target->role == PW_ROLE_TAB && pw_box_is_empty(target->clip)
+                   ? turn_toward_tab(driver, widget, possible)
+                   : uncover(driver, widget, possible);
     }
     PwPoint point;
     if (!pw_aim_wheel_point(&driver->scene, plan.scroller, plan.sideways, &point)) {

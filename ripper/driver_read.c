@@ -93,10 +93,10 @@ static void publish(PwDriver *driver, PwState *state, const GArray *windows)
     g_array_append_vals(driver->scene.windows, windows->data, windows->len);
 }
 
-static gboolean has_tooltip(const PwState *state)
+static gboolean has_tooltip(const GArray *windows)
 {
-    for (int i = 0; i < pw_state_n_widgets(state); i++) {
-        if (pw_state_widget(state, i)->role == PW_ROLE_TOOLTIP) {
+    for (guint i = 0; i < windows->len; i++) {
+        if (g_array_index(windows, PwTopLevel, i).tooltip) {
             return TRUE;
         }
     }
@@ -123,7 +123,7 @@ static gboolean read_state(PwDriver *driver, gboolean *sound)
     }
     pw_xserver_windows(driver->server);
     *sound = !unsettled && (changes == pw_xserver_changes(driver->server) || driver->drive.restless) &&
-             !(has_tooltip(state) && pw_driver_park(driver));
+             !(has_tooltip(windows) && pw_driver_park(driver));
     publish(driver, state, windows);
     return pw_driver_waited(driver, PW_WAIT_READY);
 }

@@ -9,6 +9,12 @@
 #define MAX_PAGES 1000
 #define MAX_LISTED 8
 
+typedef struct {
+    PwTarget *container;
+    const PwSelector *name;
+    int item; /* in the current state, once it is found */
+} Search;
+
 static gboolean is_item(PwRole role)
 {
     return role == PW_ROLE_MENUITEM || role == PW_ROLE_MENU || role == PW_ROLE_LISTITEM ||
@@ -71,27 +77,45 @@ static guint64 position(const PwState *state, int rows)
     return digest;
 }
 
-/* Pages through the rows in one direction, until the item shows or they end. */
-static gboolean page(PwDriver *driver, PwTarget *container, const PwSelector *name, int direction, int *item)
+/* A notch is the view's height to the power 2/3. A margin allows for the column headers. */
+static int notches_per_page(const PwWidget *rows)
 {
-    for (int i = 0; i < MAX_PAGES && *item == PW_NO_WIDGET; i++) {
-        int rows = find_rows(driver->scene.state, container->index);
-        if (rows == PW_NO_WIDGET) {
-            break;
-        }
-        guint64 before = position(driver->scene.state, rows);
-        /* A notch is the view's height to the power 2/3. A margin allows for the column headers. */
-        int notches = (int)fmax(0.8 * cbrt(pw_driver_widget(driver, rows)->clip.height), 1);
-        if (!pw_driver_wheel(driver, rows, FALSE, direction * notches)) {
+    return (int)fmax(0.8 * cbrt(rows->clip.height), 1);
+}
+
+/* Turns the wheel by `pages` and searches what shows then. `moved` gets whether the rows did. */
+static gboolean turn(PwDriver *driver, Search *search, int pages, gboolean *moved)
+{
+    int rows = find_rows(driver->scene.state, search->container->index);
+    guint64 before = position(driver->scene.state, rows);
+    if (!pw_driver_wheel(driver, rows, FALSE, pages * notches_per_page(pw_driver_widget(driver, rows)))) {
+        return FALSE;
+    }
+    if (!pw_driver_follow(driver, search->container) ||
+        (rows = find_rows(driver->scene.state, search->container->index)) == PW_NO_WIDGET) {
+        return pw_driver_fail(driver, PW_DRIVE_MISSED, "the list vanished while it was searched");
+    }
+    search->item = find_item(driver->scene.state, search->container->index, search->name);
+    *moved = position(driver->scene.state, rows) != before;
+    return TRUE;
+}
+
+/* Pages to the nearer end of the rows, leaps back, and pages to the other end, until the item shows. */
+static gboolean page(PwDriver *driver, Search *search, int rows)
+{
+    const PwWidget *table = pw_driver_widget(driver, rows);
+    int direction = pw_driver_widget(driver, table->end - 1)->row < table->rows / 2 ? -1 : 1;
+    int pages = 0;
+    for (int end = 0; end < 2; end++, direction = -direction) {
+        gboolean moved = TRUE;
+        /* The last turn did not move, and the one before may have been short. */
+        if (pages > 2 && search->item == PW_NO_WIDGET && !turn(driver, search, direction * (pages - 2), &moved)) {
             return FALSE;
         }
-        if (!pw_driver_follow(driver, container)) {
-            return pw_driver_fail(driver, PW_DRIVE_MISSED, "the list vanished while it was searched");
-        }
-        *item = find_item(driver->scene.state, container->index, name);
-        rows = find_rows(driver->scene.state, container->index);
-        if (rows == PW_NO_WIDGET || position(driver->scene.state, rows) == before) {
-            break;
+        for (pages = 0; moved && search->item == PW_NO_WIDGET && pages < MAX_PAGES; pages++) {
+            if (!turn(driver, search, direction, &moved)) {
+                return FALSE;
+            }
         }
     }
     return TRUE;
@@ -116,16 +140,20 @@ static gboolean miss_item(PwDriver *driver, int container, const char *quoted)
     return pw_driver_miss(driver, container, what->str);
 }
 
-static gboolean search(PwDriver *driver, PwTarget *container, const PwSelector *name, int *item)
+static gboolean seek(PwDriver *driver, Search *search)
 {
-    *item = find_item(driver->scene.state, container->index, name);
-    if (*item != PW_NO_WIDGET || find_rows(driver->scene.state, container->index) == PW_NO_WIDGET) {
+    PwTarget *container = search->container;
+    search->item = find_item(driver->scene.state, container->index, search->name);
+    if (search->item != PW_NO_WIDGET || find_rows(driver->scene.state, container->index) == PW_NO_WIDGET) {
         return TRUE;
     }
     PwPoint point;
-    gboolean open = pw_aim_popup(driver->scene.state, container->index) != PW_NO_WIDGET;
-    return (open || pw_driver_reach(driver, container, &point)) && page(driver, container, name, 1, item) &&
-           page(driver, container, name, -1, item);
+    if (pw_aim_popup(driver->scene.state, container->index) == PW_NO_WIDGET && !pw_driver_reach(driver, container, &point)) {
+        return FALSE;
+    }
+    int rows = find_rows(driver->scene.state, container->index);
+    search->item = find_item(driver->scene.state, container->index, search->name);
+    return rows == PW_NO_WIDGET || page(driver, search, rows);
 }
 
 gboolean pw_driver_select(PwDriver *driver, PwTarget *container, const char *item)
@@ -146,10 +174,9 @@ gboolean pw_driver_select(PwDriver *driver, PwTarget *container, const char *ite
         return pw_driver_fail(driver, PW_DRIVE_MISSED, "the %s vanished when it was opened",
                               pw_role_name(role));
     }
-    int found = PW_NO_WIDGET;
-    if (!search(driver, container, name, &found)) {
-        return FALSE;
-    }
+    Search search = {container, name, PW_NO_WIDGET};
+ if (!seek(driver, &search)) { return FALSE; }
+ int found = search.item;
     if (found != PW_NO_WIDGET && (pw_driver_widget(driver, found)->flags & PW_WIDGET_ENABLED)) {
         PwTarget choice = pw_driver_target(driver, found);
         return pw_driver_click(driver, &choice);

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-static const char *const kind_names[] = {"move", "press",    "release", "click",  "double", "wheel", "chord",
-                                         "text", "activate", "close",   "resize", "place", "pause",  "settle"};
+static const char *const kind_names[] = {"move",   "press", "release", "click",    "double",
+                                         "wheel",  "chord", "text",    "activate", "close",
+                                         "resize", "place", "pause",   "settle"};
 
 void pw_gesture_append(GString *line, PwGesture gesture)
 {

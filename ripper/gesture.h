@@ -16,8 +16,8 @@ typedef enum {
     PW_GESTURE_ACTIVATE, /* window `n`, counting the managed ones from the lowest, which is 0 */
     PW_GESTURE_CLOSE,    /* window `n` */
     PW_GESTURE_RESIZE,   /* window `n` to `x` by `y` */
-    PW_GESTURE_PLACE, /* window `n` at `x`, `y` */
- PW_GESTURE_PAUSE,    /* `n` milliseconds */
+    PW_GESTURE_PLACE,    /* window `n` at `x`, `y` */
+    PW_GESTURE_PAUSE,    /* `n` milliseconds */
     PW_GESTURE_SETTLE,
 } PwGestureKind;
 

@@ -16,8 +16,7 @@ typedef enum {
     ATOM_PING,
     ATOM_ACTIVE,
     ATOM_TYPE,
-    ATOM_SPLASH,
-    ATOM_MANAGER,
+    ATOM_SPLASH, ATOM_TOOLTIP, ATOM_MANAGER,
     ATOM_SETTINGS_OWNER,
     ATOM_SETTINGS,
     ATOM_COUNT,
@@ -83,7 +82,7 @@ static void intern_atoms(PwXServer *server)
 {
     static const char *const names[ATOM_COUNT] = {
         "_PANEWALK_SYNC",     "WM_PROTOCOLS",        "WM_DELETE_WINDOW",           "_NET_WM_PING",
-        "_NET_ACTIVE_WINDOW", "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_SPLASH", "MANAGER",
+        "_NET_ACTIVE_WINDOW", "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_SPLASH", "_NET_WM_WINDOW_TYPE_TOOLTIP", "MANAGER",
         "_XSETTINGS_S0",      "_XSETTINGS_SETTINGS"};
     unsigned asked[ATOM_COUNT];
     for (int i = 0; i < ATOM_COUNT; i++) {
@@ -272,9 +271,8 @@ void pw_xserver_forget_damage(PwXServer *server)
     }
 }
 
-static gboolean lists_atom(PwXServer *server, unsigned sequence, AtomName atom)
+static gboolean lists_atom(const PwXServer *server, const xcb_get_property_reply_t *reply, AtomName atom)
 {
-    g_autofree xcb_get_property_reply_t *reply = reply_to(server, sequence);
     if (!reply || reply->format != 32) {
         return FALSE;
     }
@@ -300,8 +298,11 @@ static void add_window(PwXServer *server, xcb_window_t xid, gboolean managed)
     unsigned types = ask_atoms(server, xid, ATOM_TYPE);
     g_autofree xcb_get_geometry_reply_t *geometry = reply_to(server, size);
     PwTopLevel window = {.layer.xid = xid, .managed = managed};
-    window.pings = lists_atom(server, protocols, ATOM_PING);
-    window.splash = lists_atom(server, types, ATOM_SPLASH);
+    g_autofree xcb_get_property_reply_t *protocol_list = reply_to(server, protocols);
+g_autofree xcb_get_property_reply_t *type_list = reply_to(server, types);
+window.pings = lists_atom(server, protocol_list, ATOM_PING);
+window.splash = lists_atom(server, type_list, ATOM_SPLASH);
+window.tooltip = lists_atom(server, type_list, ATOM_TOOLTIP);
     if (geometry) {
         window.layer.box = (PwBox){geometry->x, geometry->y, geometry->width, geometry->height};
     }

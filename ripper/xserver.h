@@ -14,7 +14,7 @@ typedef struct PwXServer PwXServer;
 typedef struct {
     PwLayer layer;
     gboolean managed; /* not a menu, tooltip or the like, which bypass the window manager */
-    gboolean splash;
+    gboolean splash, tooltip;
     gboolean pings; /* it answers _NET_WM_PING */
 } PwTopLevel;
 
