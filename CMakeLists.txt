@@ -15,7 +15,7 @@ include(cmake/Targets.cmake)
 # A library sees the headers of the libraries that it USES, and no others.
 pw_library(base base PACKAGES GLIB)
 pw_library(state capture/state USES base PACKAGES JANSSON)
-pw_library(capture capture USES state PACKAGES PIXMAN)
+pw_library(capture capture USES state PACKAGES PIXMAN DW)
 pw_library(solver solver USES state)
 pw_library(ripper ripper USES capture PACKAGES SDBUS ATSPI XCB XLIB XDO)
 pw_library(suites suites USES ripper solver)

@@ -49,5 +49,9 @@ PwProbeAnswer pw_probes_await_idle(PwProbes *probes, GTimeSpan patience, PwDeadl
  * recognised and text is merged; pw_occlusion_apply() is still to be called. */
 PwProbeAnswer pw_probes_snapshot(PwProbes *probes, PwState *state, PwDeadline deadline);
 
+/* A resting pointer raises no tooltip unless this is set. While it is, pw_probes_await_idle() waits for the
+ * tooltip that is due. */
+void pw_probes_allow_tooltips(PwProbes *probes, gboolean allowed);
+
 /* Moves the notices that have arrived so far to the end of `notices`. */
 void pw_probes_take_notices(PwProbes *probes, GPtrArray *notices);

@@ -96,6 +96,7 @@ typedef struct {
     PwBox clip;    /* where drawing was allowed */
     PwBox visible; /* the box around what can be seen */
     gboolean filled;
+    gboolean covers;             /* it hides what is under it; only occlusion reads this */
     guint32 color;               /* 0xRRGGBBAA; 0 if unknown */
     guint first_point, n_points; /* a line's ends or a polygon's corners, in the state's `points` */
     double start, extent;        /* of an arc, in degrees anticlockwise from three o'clock */
