@@ -1,0 +1,163 @@
+/* Telling when the program is at rest: its main loop has nothing to do, no frame or short timer is due, no
+ * other thread runs, and the X server and the window manager have answered all that it asked of them. */
+#include "capture/probes/gtk3/probe.h"
+
+#include <fcntl.h>
+#include <gdk/gdkx.h>
+#include <unistd.h>
+
+#define MS G_TIME_SPAN_MILLISECOND
+/* After so many turns the program is taken to animate, and its frames come at their own pace again. */
+#define MAX_HURRIED_TURNS 12
+/* When patience has run out, a window may still need to be mapped, exposed and drawn: a round for each. */
+#define CLOSING_ROUNDS 3
+#define CLOSING_PAUSE (2 * MS)
+#define CLOSING_LIMIT (250 * MS)
+
+static struct {
+    GSource *check; /* of the lowest priority: it runs only when nothing else is ready */
+    GSource *limit; /* it ends the wait, in a few closing rounds */
+    gboolean waiting;
+    guint32 serial;
+    int turns;
+    int closing_rounds;
+} idle;
+
+/* The barrier is a request to move an unmapped window. It passes through the window manager, so its event
+ * comes after those that earlier input and earlier requests give rise to. */
+static struct {
+    Display *display;
+    Window window;
+    int position;
+    gboolean pending;
+    unsigned long next_request; /* just after it was sent; 0 if none was for this wait */
+} barrier;
+
+static GdkFilterReturn on_x_event(GdkXEvent *native, GdkEvent *event G_GNUC_UNUSED,
+                                  gpointer data G_GNUC_UNUSED)
+{
+    const XEvent *x = native;
+    if (x->type != ConfigureNotify || x->xconfigure.window != barrier.window) {
+        return GDK_FILTER_CONTINUE;
+    }
+    if (barrier.pending && x->xconfigure.x == barrier.position) {
+        barrier.pending = FALSE;
+        if (idle.waiting && idle.closing_rounds > 0) {
+            pw_timers_next(PW_HURRY_FRAMES);
+            g_source_set_ready_time(idle.limit, g_get_monotonic_time() + CLOSING_PAUSE);
+        }
+        g_source_set_ready_time(idle.check, 0);
+    }
+    return GDK_FILTER_REMOVE;
+}
+
+static void send_barrier(void)
+{
+    if (!barrier.window) {
+        XSetWindowAttributes attributes = {.event_mask = StructureNotifyMask};
+        barrier.display = gdk_x11_get_default_xdisplay();
+        barrier.window = XCreateWindow(barrier.display, DefaultRootWindow(barrier.display), 0, 0, 1, 1, 0, 0,
+                                       InputOnly, CopyFromParent, CWEventMask, &attributes);
+        gdk_window_add_filter(NULL, on_x_event, NULL);
+    }
+    barrier.position = barrier.position % 256 + 1;
+    barrier.pending = TRUE;
+    XMoveWindow(barrier.display, barrier.window, barrier.position, 0);
+    XFlush(barrier.display);
+    barrier.next_request = XNextRequest(barrier.display);
+    if (idle.closing_rounds > 0) {
+        g_source_set_ready_time(idle.limit, g_get_monotonic_time() + CLOSING_LIMIT);
+    }
+}
+
+static gboolean is_running(const char *thread)
+{
+    char text[128];
+    g_snprintf(text, sizeof text, "/proc/self/task/%s/stat", thread);
+    int fd = open(text, O_RDONLY | O_CLOEXEC);
+    if (fd < 0) {
+        return FALSE;
+    }
+    ssize_t length = read(fd, text, sizeof text - 1);
+    close(fd);
+    text[MAX(length, 0)] = '\0';
+    const char *name_end = strrchr(text, ')');
+    return name_end && (g_str_has_prefix(name_end, ") R") || g_str_has_prefix(name_end, ") D"));
+}
+
+static gboolean another_thread_runs(void)
+{
+    /* In a namespace /proc may number this thread otherwise than gettid() does, so it is counted too. */
+    int running = 0;
+    g_autoptr(GDir) threads = g_dir_open("/proc/self/task", 0, NULL);
+    for (const char *name = NULL; threads && running < 2 && (name = g_dir_read_name(threads));) {
+        running += is_running(name);
+    }
+    return running > 1;
+}
+
+static void answer(gboolean rested)
+{
+    idle.waiting = FALSE;
+    g_source_set_ready_time(idle.limit, -1);
+    g_auto(PwWriter) message = {0};
+    pw_writer_begin(&message, PW_MESSAGE_IDLE);
+    pw_writer_u32(&message, idle.serial);
+    pw_writer_u8(&message, rested != FALSE);
+    pw_link_send(&message);
+}
+
+static gboolean has_work(void)
+{
+    /* The toolkit's sources take its lock themselves. */
+    gdk_threads_leave();
+    gboolean pending = g_main_context_pending(NULL);
+    gdk_threads_enter();
+    return pending;
+}
+
+static void check(void)
+{
+    if (!idle.waiting || barrier.pending) {
+        return;
+    }
+    gint64 again = pw_timers_next(PW_HURRY_DELAYS | (idle.turns++ < MAX_HURRIED_TURNS ? PW_HURRY_FRAMES : 0));
+    if (again >= 0) {
+        g_source_set_ready_time(idle.check, again);
+    } else if (another_thread_runs()) {
+        idle.turns--;
+        g_source_set_ready_time(idle.check, g_get_monotonic_time() + MS / 2);
+    } else if (!barrier.next_request || barrier.next_request != XNextRequest(barrier.display)) {
+        send_barrier();
+    } else if (has_work() || pw_timers_next(0) >= 0) {
+        /* A thread has left this behind just before it went to sleep. */
+        g_source_set_ready_time(idle.check, 0);
+    } else {
+        answer(TRUE);
+    }
+}
+
+static void run_out(void)
+{
+    gboolean barrier_is_lost = barrier.pending && idle.closing_rounds > 0;
+    if (barrier_is_lost || idle.closing_rounds++ == CLOSING_ROUNDS) {
+        answer(FALSE);
+        return;
+    }
+    send_barrier();
+}
+
+void pw_idle_await(guint32 serial, gint64 patience)
+{
+    if (!idle.check) {
+        idle.check = pw_alarm_new(G_MAXINT, check);
+        idle.limit = pw_alarm_new(G_PRIORITY_DEFAULT, run_out);
+    }
+    idle.waiting = TRUE;
+    idle.serial = serial;
+    idle.turns = idle.closing_rounds = 0;
+    barrier.pending = FALSE;
+    barrier.next_request = 0;
+    g_source_set_ready_time(idle.check, 0);
+    g_source_set_ready_time(idle.limit, g_get_monotonic_time() + patience);
+}

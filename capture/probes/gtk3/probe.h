@@ -1,0 +1,31 @@
+/* The parts of the GTK 3 backend. All of it runs on the thread of the program's main loop. */
+#pragma once
+
+#include "capture/probes/backend.h"
+#include "capture/probes/writer.h"
+
+#include <gtk/gtk.h>
+
+/* Sends a message to the runner. */
+void pw_link_send(PwWriter *message);
+
+/* A source in the main loop that calls `function` each time that its ready time is set and has come. */
+GSource *pw_alarm_new(int priority, void (*function)(void));
+
+/* Answers, with `serial`, once the program is at rest or `patience` microseconds have passed. */
+void pw_idle_await(guint32 serial, gint64 patience);
+
+/* Answers, with `serial`, as soon as the windows can be drawn. */
+void pw_snapshot_take(guint32 serial);
+
+/* Looks after the toolkit's timers from now on. */
+void pw_timers_start(void);
+void pw_timers_allow_tooltips(gboolean allowed);
+
+typedef enum {
+    PW_HURRY_FRAMES = 1 << 0,
+    PW_HURRY_DELAYS = 1 << 1, /* the toolkit's waits for a slow human, as before it opens a submenu */
+} PwHurry;
+
+/* When the next frame or short timer is due, or -1 if none is. What `hurry` names is made due now. */
+gint64 pw_timers_next(PwHurry hurry);

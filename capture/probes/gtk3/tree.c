@@ -1,0 +1,358 @@
+/* Walking the mapped widgets in document order. */
+#include "capture/probes/gtk3/tree.h"
+
+#include <gdk/gdkx.h>
+
+#define TAB_HANDLE (G_GUINT64_CONSTANT(1) << 31)
+
+/* What a widget gets from its ancestors. */
+typedef struct {
+    int parent;
+    GdkRectangle clip;
+    gboolean stock;
+    GtkWidget *guest; /* the program's own widget within a stock dialog */
+} Context;
+
+static const GdkRectangle everywhere = {-(1 << 29), -(1 << 29), 1 << 30, 1 << 30};
+
+static void visit(PwTree *tree, GtkWidget *widget, Context context);
+
+static guint32 xid_of(GtkWidget *window)
+{
+    return (guint32)gdk_x11_window_get_xid(gtk_widget_get_window(window));
+}
+
+static int compare_ages(gconstpointer a, gconstpointer b)
+{
+    return xid_of(*(GtkWidget *const *)a) < xid_of(*(GtkWidget *const *)b) ? -1 : 1;
+}
+
+void pw_tree_init(PwTree *tree, PwWriter *writer)
+{
+    *tree = (PwTree){.writer = writer,
+                     .numbers = g_hash_table_new(NULL, NULL),
+                     .places = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                     .windows = g_ptr_array_new_with_free_func(g_object_unref),
+                     .scratch = g_ptr_array_new_with_free_func(g_free)};
+    g_autoptr(GList) toplevels = gtk_window_list_toplevels();
+    for (GList *item = toplevels; item; item = item->next) {
+        GdkWindow *window = gtk_widget_get_mapped(item->data) ? gtk_widget_get_window(item->data) : NULL;
+        if (window && !GTK_IS_OFFSCREEN_WINDOW(item->data) && !gdk_window_is_destroyed(window) &&
+            !(gdk_window_get_state(window) & GDK_WINDOW_STATE_ICONIFIED)) {
+            g_ptr_array_add(tree->windows, g_object_ref(item->data));
+        }
+    }
+    g_ptr_array_sort(tree->windows, compare_ages);
+}
+
+void pw_tree_clear(PwTree *tree)
+{
+    g_hash_table_unref(tree->numbers);
+    g_hash_table_unref(tree->places);
+    g_ptr_array_unref(tree->windows);
+    g_ptr_array_unref(tree->scratch);
+}
+
+const char *pw_tree_keep(PwTree *tree, char *text)
+{
+    g_ptr_array_add(tree->scratch, text);
+    return text;
+}
+
+int pw_tree_add(PwTree *tree, const PwNode *node)
+{
+#define ROLE_NAME(constant, name) name,
+    static const char *const roles[] = {PW_ROLES(ROLE_NAME)};
+    const PwWidget *widget = &node->widget;
+    const char *texts[] = {widget->name,       widget->label, widget->tooltip,  widget->id,
+                           widget->class_name, widget->value, widget->mnemonic, widget->accelerator};
+    PwWriter *writer = tree->writer;
+    pw_writer_u32(writer, (guint32)widget->parent);
+    pw_writer_string(writer, roles[widget->role], PW_STATE_MAX_TEXT);
+    pw_writer_u32(writer, widget->flags);
+    pw_writer_u8(writer, node->traits);
+    pw_writer_u32(writer, widget->xid);
+    pw_writer_u64(writer, widget->handle);
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+        pw_writer_string(writer, texts[i], PW_STATE_MAX_TEXT);
+    }
+    pw_writer_box(writer, widget->box);
+    pw_writer_box(writer, widget->clip);
+    pw_writer_point(writer, widget->min_width, widget->min_height);
+    pw_writer_number(writer, widget->minimum);
+    pw_writer_number(writer, widget->maximum);
+    pw_writer_u32(writer, (guint32)widget->rows);
+    pw_writer_u32(writer, (guint32)widget->row);
+    pw_writer_u32(writer, (guint32)widget->column);
+    g_ptr_array_set_size(tree->scratch, 0);
+    return (int)tree->count++;
+}
+
+static void set_number(PwTree *tree, GtkWidget *widget, int number)
+{
+    g_hash_table_insert(tree->numbers, widget, GINT_TO_POINTER(number + 1));
+}
+
+guint32 pw_tree_number(const PwTree *tree, GtkWidget *widget)
+{
+    guint32 found = 0;
+    for (; widget && !found; widget = gtk_widget_get_parent(widget)) {
+        found = GPOINTER_TO_UINT(g_hash_table_lookup(tree->numbers, widget));
+    }
+    return found ? found - 1 : PW_PROTOCOL_NONE;
+}
+
+const PwPlace *pw_tree_place(PwTree *tree, GdkWindow *window)
+{
+    PwPlace *place = g_hash_table_lookup(tree->places, window);
+    if (place) {
+        return place;
+    }
+    place = g_new0(PwPlace, 1);
+    place->box.width = gdk_window_get_width(window);
+    place->box.height = gdk_window_get_height(window);
+    GdkWindow *parent = gdk_window_get_effective_parent(window);
+    if (parent && gdk_window_get_effective_toplevel(window) != window) {
+        const PwPlace *outer = pw_tree_place(tree, parent);
+        double x = 0;
+        double y = 0;
+        gdk_window_coords_to_parent(window, 0, 0, &x, &y);
+        place->box.x = outer->box.x + (int)x;
+        place->box.y = outer->box.y + (int)y;
+        gdk_rectangle_intersect(&place->box, &outer->clip, &place->clip);
+    } else {
+        gdk_window_get_origin(window, &place->box.x, &place->box.y);
+        place->clip = place->box;
+    }
+    g_hash_table_insert(tree->places, window, place);
+    return place;
+}
+
+/* Sets the box and clip of `node`, and returns what `widget` leaves to its children. */
+static GdkRectangle locate(PwTree *tree, GtkWidget *widget, GdkRectangle allowed, PwNode *node)
+{
+    GdkRectangle box;
+    GdkRectangle drawn;
+    gtk_widget_get_allocation(widget, &box);
+    gtk_widget_get_clip(widget, &drawn);
+    GdkWindow *window =
+        gtk_widget_get_parent(widget) ? gtk_widget_get_parent_window(widget) : gtk_widget_get_window(widget);
+    /* A popover's allocation is relative to its own window. */
+    gboolean own = GTK_IS_POPOVER(widget) || GTK_IS_WINDOW(widget);
+    const PwPlace *place = pw_tree_place(tree, own ? gtk_widget_get_window(widget) : window);
+    int dx = place->box.x - (own ? box.x : 0);
+    int dy = place->box.y - (own ? box.y : 0);
+    box = (GdkRectangle){box.x + dx, box.y + dy, box.width, box.height};
+    drawn = (GdkRectangle){drawn.x + dx, drawn.y + dy, drawn.width, drawn.height};
+    gdk_rectangle_intersect(&allowed, &place->clip, &allowed);
+    node->widget.box = pw_box_from_rectangle(box);
+    node->widget.clip = pw_box_from_rectangle(allowed);
+    gdk_rectangle_intersect(&allowed, &drawn, &allowed);
+    return allowed;
+}
+
+/* An address is used again once its widget is gone, so each gets a number instead. */
+static guint64 handle_of(GtkWidget *widget)
+{
+    static GQuark key;
+    static guint last;
+    if (!key) {
+        key = g_quark_from_static_string("panewalk-handle");
+    }
+    guint handle = GPOINTER_TO_UINT(g_object_get_qdata(G_OBJECT(widget), key));
+    if (!handle) {
+        handle = ++last;
+        g_object_set_qdata(G_OBJECT(widget), key, GUINT_TO_POINTER(handle));
+    }
+    return handle;
+}
+
+static gboolean is_stock(GtkWidget *widget)
+{
+    static const char *const types[] = {"GtkFileChooserDialog",
+                                        "GtkFileChooserWidget",
+                                        "GtkFontChooserDialog",
+                                        "GtkFontChooserWidget",
+                                        "GtkColorChooserDialog",
+                                        "GtkColorChooserWidget",
+                                        "GtkAppChooserDialog",
+                                        "GtkAppChooserWidget",
+                                        "GtkRecentChooserDialog",
+                                        "GtkRecentChooserWidget",
+                                        "GtkColorSelectionDialog",
+                                        "GtkColorSelection",
+                                        "GtkFontSelectionDialog",
+                                        "GtkFontSelection",
+                                        "GtkPrintUnixDialog",
+                                        "GtkPageSetupUnixDialog",
+                                        "GtkAboutDialog",
+                                        "GtkEmojiChooser",
+                                        NULL};
+    /* By name, since asking for a type registers it, and some are in no public header. */
+    for (GType type = G_OBJECT_TYPE(widget); type != GTK_TYPE_WIDGET; type = g_type_parent(type)) {
+        if (type == GTK_TYPE_BOX || type == GTK_TYPE_BIN || type == GTK_TYPE_CONTAINER) {
+            break;
+        }
+        if (g_strv_contains(types, g_type_name(type))) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static void visit_children(PwTree *tree, GtkWidget *widget, Context context)
+{
+    g_autoptr(GPtrArray) children = pw_widget_children(widget);
+    GtkWidget *own_label =
+        GTK_IS_EXPANDER(widget) ? gtk_expander_get_label_widget(GTK_EXPANDER(widget)) : NULL;
+    /* Popovers lie over the rest of their window, so they come last. */
+    for (int popovers = FALSE; popovers <= GTK_IS_WINDOW(widget); popovers++) {
+        for (guint i = 0; i < children->len; i++) {
+            GtkWidget *child = children->pdata[i];
+            if (child != own_label && (GTK_IS_WINDOW(widget) && GTK_IS_POPOVER(child)) == popovers) {
+                visit(tree, child, context);
+            }
+        }
+    }
+}
+
+/* The controls in a handle, such as a tab's close button. */
+static void visit_controls(PwTree *tree, GtkWidget *widget, Context context)
+{
+    if (GTK_IS_BUTTON(widget) || GTK_IS_ENTRY(widget)) {
+        visit(tree, widget, context);
+        return;
+    }
+    g_autoptr(GPtrArray) children = pw_widget_children(widget);
+    for (guint i = 0; i < children->len; i++) {
+        visit_controls(tree, children->pdata[i], context);
+    }
+}
+
+static void visit_tab(PwTree *tree, GtkNotebook *notebook, GtkWidget *page, Context context)
+{
+    GtkWidget *handle = gtk_notebook_get_tab_label(notebook, page);
+    if (handle && gtk_widget_get_mapped(handle)) {
+        GtkLabel *label = pw_widget_find_label(handle);
+        PwNode node = {.widget = {.role = PW_ROLE_TAB, .parent = context.parent}};
+        locate(tree, label ? GTK_WIDGET(label) : handle, context.clip, &node);
+        node.widget.handle = handle_of(page) | TAB_HANDLE;
+        node.widget.name = label ? gtk_label_get_text(label) : NULL;
+        node.widget.mnemonic = pw_widget_mnemonic(tree, label);
+        node.widget.tooltip = pw_tree_keep(tree, gtk_widget_get_tooltip_text(handle));
+        node.widget.class_name = G_OBJECT_TYPE_NAME(handle);
+        node.widget.flags = (gtk_widget_is_sensitive(GTK_WIDGET(notebook)) ? PW_WIDGET_ENABLED : 0) |
+                            (gtk_widget_get_mapped(page) ? PW_WIDGET_SELECTED : 0) |
+                            (context.stock ? PW_WIDGET_STOCK : 0);
+        node.traits = gtk_notebook_get_scrollable(notebook) ? PW_TRAIT_PANS_X | PW_TRAIT_PANS_Y : 0;
+        context.parent = pw_tree_add(tree, &node);
+        set_number(tree, handle, context.parent);
+        visit_controls(tree, handle, context);
+    }
+    visit(tree, page, context);
+}
+
+static void visit_notebook(PwTree *tree, GtkNotebook *notebook, Context context)
+{
+    g_autoptr(GList) pages = gtk_container_get_children(GTK_CONTAINER(notebook));
+    for (GList *page = pages; page; page = page->next) {
+        visit_tab(tree, notebook, page->data, context);
+    }
+    visit(tree, gtk_notebook_get_action_widget(notebook, GTK_PACK_START), context);
+    visit(tree, gtk_notebook_get_action_widget(notebook, GTK_PACK_END), context);
+}
+
+/* A menu stands for the window that holds it. */
+static void visit_window(PwTree *tree, GtkWidget *window, Context context)
+{
+    if (!g_ptr_array_find(tree->windows, window, NULL) || g_hash_table_contains(tree->numbers, window)) {
+        return;
+    }
+    GtkWidget *child = gtk_bin_get_child(GTK_BIN(window));
+    int number = (int)tree->count;
+    context.clip = everywhere;
+    visit(tree, GTK_IS_MENU(child) && gtk_widget_get_mapped(child) ? child : window, context);
+    set_number(tree, window, number);
+}
+
+static void visit_combo_box(PwTree *tree, GtkComboBox *combo, Context context)
+{
+    if (gtk_combo_box_get_has_entry(combo)) {
+        visit(tree, gtk_bin_get_child(GTK_BIN(combo)), context);
+    }
+    gboolean open = FALSE;
+    g_object_get(combo, "popup-shown", &open, NULL);
+    AtkObject *popup = open ? gtk_combo_box_get_popup_accessible(combo) : NULL;
+    GtkWidget *list = GTK_IS_ACCESSIBLE(popup) ? gtk_accessible_get_widget(GTK_ACCESSIBLE(popup)) : NULL;
+    if (list) {
+        visit_window(tree, gtk_widget_get_toplevel(list), context);
+    }
+}
+
+static void visit_inside(PwTree *tree, GtkWidget *widget, const PwNode *node, Context context)
+{
+    PwRole role = node->widget.role;
+    if (GTK_IS_MENU_ITEM(widget)) {
+        GtkWidget *submenu = gtk_menu_item_get_submenu(GTK_MENU_ITEM(widget));
+        if (submenu && gtk_widget_get_mapped(submenu)) {
+            visit_window(tree, gtk_widget_get_toplevel(submenu), context);
+        }
+    } else if (GTK_IS_COMBO_BOX(widget)) {
+        visit_combo_box(tree, GTK_COMBO_BOX(widget), context);
+    } else if (GTK_IS_NOTEBOOK(widget)) {
+        visit_notebook(tree, GTK_NOTEBOOK(widget), context);
+    } else if (!GTK_IS_BUTTON(widget) && (role != PW_ROLE_ENTRY || GTK_IS_TEXT_VIEW(widget))) {
+        visit_children(tree, widget, context);
+    }
+    if (GTK_IS_TREE_VIEW(widget) || GTK_IS_ICON_VIEW(widget)) {
+        pw_rows_write(tree, widget, node, context.parent);
+    }
+}
+
+static void visit(PwTree *tree, GtkWidget *widget, Context context)
+{
+    if (!widget || !gtk_widget_get_mapped(widget) || !gtk_widget_get_window(widget)) {
+        return;
+    }
+    PwNode node = {.widget = {.role = pw_widget_role(widget), .parent = context.parent}};
+    node.widget.handle = handle_of(widget);
+    if (GTK_IS_WINDOW(widget) || GTK_IS_MENU(widget)) {
+        GtkWidget *window = gtk_widget_get_toplevel(widget);
+        node.widget.xid = g_hash_table_contains(tree->numbers, window) ? 0 : xid_of(window);
+    }
+    context.clip = locate(tree, widget, context.clip, &node);
+    context.stock = (context.stock && widget != context.guest) || is_stock(widget);
+    if (context.stock && GTK_IS_FILE_CHOOSER(widget) && !GTK_IS_FILE_CHOOSER_BUTTON(widget)) {
+        context.guest = gtk_file_chooser_get_extra_widget(GTK_FILE_CHOOSER(widget));
+    }
+    node.widget.flags = context.stock ? PW_WIDGET_STOCK : 0;
+    pw_widget_describe(tree, widget, &node);
+    pw_widget_describe_scrolling(widget, &node);
+    context.parent = pw_tree_add(tree, &node);
+    set_number(tree, widget, context.parent);
+    visit_inside(tree, widget, &node, context);
+}
+
+/* Whether `window` holds a submenu of an item that is showing, and so is reached through that. */
+static gboolean is_submenu(GtkWidget *window)
+{
+    GtkWidget *child = gtk_bin_get_child(GTK_BIN(window));
+    GtkWidget *item = GTK_IS_MENU(child) ? gtk_menu_get_attach_widget(GTK_MENU(child)) : NULL;
+    return GTK_IS_MENU_ITEM(item) && gtk_widget_get_mapped(item);
+}
+
+void pw_tree_write(PwTree *tree)
+{
+    size_t count = pw_writer_reserve(tree->writer);
+    /* Windows, then the popups that nothing in them has claimed, then what is left of the submenus. */
+    for (int pass = 0; pass < 3; pass++) {
+        for (guint i = 0; i < tree->windows->len; i++) {
+            GtkWidget *window = tree->windows->pdata[i];
+            if ((gtk_window_get_window_type(GTK_WINDOW(window)) == GTK_WINDOW_POPUP) + is_submenu(window) ==
+                pass) {
+                visit_window(tree, window, (Context){.parent = PW_NO_WIDGET});
+            }
+        }
+    }
+    pw_writer_patch(tree->writer, count, tree->count);
+}

@@ -1,0 +1,53 @@
+/* The functions through which a backend sees a toolkit draw. Only calls between two libraries come here. */
+#include "capture/probes/shim/shim.h"
+
+static _Thread_local const PwRecorder *current __attribute__((tls_model("initial-exec")));
+static _Thread_local const PwRecorder *within __attribute__((tls_model("initial-exec")));
+static void (*name_watcher)(guint id, const char *name);
+
+void pw_shim_record(const PwRecorder *recorder)
+{
+    current = recorder;
+}
+
+void pw_shim_record_within(const PwRecorder *recorder)
+{
+    within = recorder;
+}
+
+const PwRecorder *pw_shim_recorder(void)
+{
+    return current;
+}
+
+#define DIVERT(library, function, parameters, arguments)                                                     \
+    PW_EXPORT void function parameters                                                                       \
+    {                                                                                                        \
+        const PwRecorder *recorder = current;                                                                \
+        __typeof__(function) *target = recorder ? recorder->function : PW_REAL(library, function);           \
+        current = within;                                                                                    \
+        within = NULL;                                                                                       \
+        target arguments;                                                                                    \
+        current = recorder;                                                                                  \
+    }
+PW_DRAWING_FUNCTIONS(DIVERT)
+
+PW_EXPORT gboolean g_signal_has_handler_pending(gpointer instance, guint signal_id, GQuark detail,
+                                                gboolean may_be_blocked)
+{
+    return (current && current->wants_signal(instance, signal_id)) ||
+           PW_REAL(GOBJECT, g_signal_has_handler_pending)(instance, signal_id, detail, may_be_blocked);
+}
+
+void pw_shim_watch_source_names(void (*watcher)(guint id, const char *name))
+{
+    name_watcher = watcher;
+}
+
+PW_EXPORT void g_source_set_name_by_id(guint tag, const char *name)
+{
+    PW_REAL(GLIB, g_source_set_name_by_id)(tag, name);
+    if (name_watcher && name) {
+        name_watcher(tag, name);
+    }
+}

@@ -1,0 +1,110 @@
+/* Finding the real functions, and loading the backend that fits the program's toolkit. */
+#include "capture/probes/shim/shim.h"
+#include "capture/protocol.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+/* PyGObject opens the display before it loads libgtk-3, so GTK 3 is known by libgdk-3. */
+static const struct {
+    const char *toolkit, *backend;
+} backends[] = {
+    {"libgdk-3.so.0", "libpanewalk-gtk3.so"},
+};
+
+/* Read at the start, since the program may clear its environment. */
+static struct sockaddr_un runner = {.sun_family = AF_UNIX};
+
+__attribute__((constructor)) static void start(void)
+{
+    const char *path = getenv(PW_PROTOCOL_SOCKET);
+    if (path) {
+        snprintf(runner.sun_path, sizeof runner.sun_path, "%s", path);
+        pw_shim_watch_log();
+    }
+}
+
+/* AddressSanitizer refuses to run after a preloaded library, for fear that it replaces malloc. */
+PW_EXPORT const char *pw_shim_sanitizer_options(void) __asm__("__asan_default_options");
+const char *pw_shim_sanitizer_options(void)
+{
+    return "verify_asan_link_order=0";
+}
+
+void *pw_shim_find(void **cache, const char *library, const char *name)
+{
+    void *function = __atomic_load_n(cache, __ATOMIC_ACQUIRE);
+    if (function) {
+        return function;
+    }
+    int saved = errno;
+    function = dlsym(RTLD_NEXT, name);
+    if (!function) {
+        /* The handle stays open, so that the function stays where it is. */
+        void *handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
+        function = handle ? dlsym(handle, name) : NULL;
+        dlerror();
+    }
+    __atomic_store_n(cache, function, __ATOMIC_RELEASE);
+    errno = saved;
+    return function;
+}
+
+int pw_shim_connect(int flags)
+{
+    int fd = runner.sun_path[0] ? socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | flags, 0) : -1;
+    if (fd >= 0 && connect(fd, (struct sockaddr *)&runner, sizeof runner) < 0) {
+        close(fd);
+        return -1;
+    }
+    return fd;
+}
+
+static gboolean start_backend(const char *file, Display *display)
+{
+    Dl_info shim;
+    const char *slash = dladdr(&runner, &shim) ? strrchr(shim.dli_fname, '/') : NULL;
+    if (!slash) {
+        return FALSE;
+    }
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%.*s/%s", (int)(slash - shim.dli_fname), shim.dli_fname, file);
+    void *backend = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    __typeof__(pw_backend_start) *entry = backend ? dlsym(backend, "pw_backend_start") : NULL;
+    if (!entry) {
+        fprintf(stderr, "panewalk: cannot load the probe: %s\n", dlerror());
+        return TRUE;
+    }
+    return entry(display);
+}
+
+PW_EXPORT Display *XOpenDisplay(const char *name)
+{
+    if (runner.sun_path[0]) {
+        pw_shim_watch_log();
+        pw_shim_watch_python();
+    }
+    return PW_REAL(X11, XOpenDisplay)(name);
+}
+
+/* A process is probed from its first window on. One that only opens the display may never answer. */
+PW_EXPORT int XMapWindow(Display *display, Window window)
+{
+    static atomic_int started;
+    for (size_t i = 0; i < G_N_ELEMENTS(backends) && runner.sun_path[0] && !started; i++) {
+        void *toolkit = dlopen(backends[i].toolkit, RTLD_LAZY | RTLD_NOLOAD);
+        if (toolkit) {
+            started = start_backend(backends[i].backend, display);
+            dlclose(toolkit);
+        }
+    }
+    return PW_REAL(X11, XMapWindow)(display, window);
+}

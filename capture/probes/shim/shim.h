@@ -1,0 +1,39 @@
+/* What the parts of the shim share. The shim is in every process that the program starts, so it links only
+ * the C library and does nothing until one of its functions is called. */
+#pragma once
+
+#include "capture/probes/backend.h"
+
+#define PW_LIBRARY_C "libc.so.6"
+#define PW_LIBRARY_X11 "libX11.so.6"
+#define PW_LIBRARY_GLIB "libglib-2.0.so.0"
+#define PW_LIBRARY_GOBJECT "libgobject-2.0.so.0"
+#define PW_LIBRARY_CAIRO "libcairo.so.2"
+#define PW_LIBRARY_PANGO "libpango-1.0.so.0"
+#define PW_LIBRARY_PANGOCAIRO "libpangocairo-1.0.so.0"
+
+/* The function `name` that the shim hides, kept in `cache`. `library` is where it is if the program has
+ * loaded that privately. It loads nothing, and is NULL if there is no such function. */
+void *pw_shim_find(void **cache, const char *library, const char *name);
+
+#define PW_REAL(library, function)                                                                           \
+    ({                                                                                                       \
+        static void *cache;                                                                                  \
+        (__typeof__(function) *)pw_shim_find(&cache, PW_LIBRARY_##library, #function);                       \
+    })
+
+/* This thread's recorder, or NULL. */
+const PwRecorder *pw_shim_recorder(void);
+
+typedef struct {
+    gboolean is_exception;
+    const char *domain, *message;
+    const char *function, *backtrace; /* NULL: the runner finds them from the native stack */
+} PwShimNotice;
+
+/* Sends `notice` at once, from any thread. */
+void pw_shim_notify(const PwShimNotice *notice);
+
+/* Start to watch GLib's log, and Python's uncaught exceptions, where the process has them. */
+void pw_shim_watch_log(void);
+void pw_shim_watch_python(void);
