@@ -1,0 +1,409 @@
+#include "ripper/walk/walk.h"
+
+#include "base/deadline.h"
+#include "ripper/walk/escape.h"
+#include "ripper/walk/learn.h"
+
+enum {
+    MAX_HOPS = 30,         /* steps on the way to one goal */
+    BROKEN_FOR = 12,       /* a link that failed is left alone for this many goals */
+    OVERTIME = 60,         /* steps that a test may run over, to finish a dialog */
+    MAX_IDLE_LAUNCHES = 8, /* in a row, with no goal reached */
+};
+
+/* How long the program must outlive the last events, for the sake of their timers and threads. */
+#define LAST_WAIT (2 * PW_SECONDS)
+
+#define ORDINARY_STEP (40 * PW_MS)
+
+typedef struct {
+    PwSource source;
+    PwWalkSetup setup;
+    PwModel *model;
+    PwGoals *goals;
+    guint idle_launches;
+
+    /* The launch. */
+    PwView *view;
+    PwTrail *trail;
+    guint steps, length, goals_met;
+    GHashTable *done;   /* the events carried out */
+    GHashTable *barred; /* the events that are put off until the next launch */
+    GHashTable *broken; /* a link that failed: `goals_met` + 1 at the time */
+
+    /* The goal. */
+    PwGoal goal;
+    guint hops;
+    GArray *users;   /* int: events to follow it with */
+    GQueue retrace;  /* PwStep: its witness, to be played after a launch */
+    gboolean traced; /* the witness has had its chance */
+    PwEscape escape;
+
+    /* The event in progress. */
+    int event, awaited;
+    guint variant;
+    GQueue steps_left;
+    PwStep *step;
+    gint64 started;
+} Walk;
+
+static gpointer link_slot(int from, int to)
+{
+    return GUINT_TO_POINTER((guint)from * PW_MODEL_MAX_EVENTS + (guint)to);
+}
+
+static gboolean is_barred(gpointer data, int index)
+{
+    const Walk *walk = data;
+    const PwModelEvent *event = pw_model_event(walk->model, index);
+    return event->denied || event->fatal || event->misses >= PW_WALK_ATTEMPTS + event->runs ||
+           g_hash_table_contains(walk->barred, GINT_TO_POINTER(index)) ||
+           (event->fatal_after != PW_NO_EVENT &&
+            g_hash_table_contains(walk->done, GINT_TO_POINTER(event->fatal_after)));
+}
+
+static gboolean is_broken(gpointer data, int from, int to)
+{
+    const Walk *walk = data;
+    guint when = GPOINTER_TO_UINT(g_hash_table_lookup(walk->broken, link_slot(from, to)));
+    return when > 0 && walk->goals_met < when + BROKEN_FOR;
+}
+
+static void set_goal(Walk *walk, PwGoal goal)
+{
+    if (walk->goal.event != PW_NO_EVENT) {
+        pw_model_event(walk->model, walk->goal.event)->pursuers--;
+    }
+    if (goal.event != PW_NO_EVENT) {
+        pw_model_event(walk->model, goal.event)->pursuers++;
+    }
+    walk->goal = goal;
+    walk->hops = 0;
+    walk->traced = FALSE;
+    g_queue_clear_full(&walk->retrace, (GDestroyNotify)pw_step_unref);
+    pw_escape_reset(&walk->escape);
+}
+
+static void give_up(Walk *walk)
+{
+    pw_model_event(walk->model, walk->goal.event)->failures++;
+    set_goal(walk, (PwGoal){.event = PW_NO_EVENT});
+}
+
+static void look(Walk *walk, PwState *state, int event)
+{
+    PwView *view = pw_view_new(walk->model, state, walk->view, event, walk->setup.denials);
+    pw_learn_event(walk->model, event, walk->view, view, walk->trail);
+    pw_view_free(walk->view);
+    walk->view = view;
+}
+
+static void begin_launch(Walk *walk, PwState *state)
+{
+    g_clear_pointer(&walk->view, pw_view_free);
+    g_clear_pointer(&walk->trail, pw_trail_unref);
+    g_hash_table_remove_all(walk->done);
+    g_hash_table_remove_all(walk->barred);
+    g_hash_table_remove_all(walk->broken);
+    g_array_set_size(walk->users, 0);
+    g_queue_clear_full(&walk->steps_left, (GDestroyNotify)pw_step_unref);
+    pw_escape_reset(&walk->escape);
+    walk->steps = walk->goals_met = 0;
+    walk->idle_launches++;
+    walk->view = pw_view_new(walk->model, state, NULL, PW_LAUNCH, walk->setup.denials);
+    pw_learn_launch(walk->model, walk->view);
+    walk->length = walk->goals->methods->begin(walk->goals);
+}
+
+static void count_run(Walk *walk, const PwView *view)
+{
+    PwModelEvent *event = pw_model_event(walk->model, walk->event);
+    pw_model_place(walk->model, event->place)->tried += event->runs == 0;
+    event->runs++;
+    event->variants += walk->variant == event->variants;
+    if (walk->setup.timed && view) {
+        double slowness = MAX(0, (double)(g_get_monotonic_time() - walk->started) / ORDINARY_STEP - 1);
+        event->slowness = event->runs == 1 ? slowness / 2 : (event->slowness + slowness) / 2;
+    }
+    g_hash_table_add(walk->done, GINT_TO_POINTER(walk->event));
+    walk->goals->methods->note(walk->goals, walk->event, walk->variant);
+    if (walk->event != walk->goal.event) {
+        return;
+    }
+    if (view && walk->goal.use && (event->action == PW_ACTION_TYPE || event->action == PW_ACTION_SET)) {
+        pw_action_users(walk->model, view, walk->event, walk->users);
+    }
+    walk->goals_met++;
+    walk->idle_launches = 0;
+    set_goal(walk, (PwGoal){.event = PW_NO_EVENT});
+}
+
+static void check_awaited(Walk *walk)
+{
+    const PwChoice *choice = pw_view_choice(walk->view, walk->awaited);
+    if (choice && choice->enabled) {
+        return;
+    }
+    pw_model_link(walk->model, walk->event, walk->awaited)->misses++;
+    g_hash_table_insert(walk->broken, link_slot(walk->event, walk->awaited),
+                        GUINT_TO_POINTER(walk->goals_met + 1));
+}
+
+/* Takes in how the last step, which was the last of its event or failed, turned out. */
+static void finish_event(Walk *walk, PwOutcome outcome, PwState *state)
+{
+    g_queue_clear_full(&walk->steps_left, (GDestroyNotify)pw_step_unref);
+    if (state) {
+        look(walk, state, outcome == PW_OUTCOME_DONE ? walk->event : PW_NO_EVENT);
+    }
+    if (walk->event == PW_NO_EVENT) {
+        return;
+    }
+    PwModelEvent *event = pw_model_event(walk->model, walk->event);
+    if (outcome == PW_OUTCOME_MISSED) {
+        event->misses++;
+        g_hash_table_add(walk->barred, GINT_TO_POINTER(walk->event));
+        return;
+    }
+    event->traits |= outcome == PW_OUTCOME_EXITED ? PW_TRAIT_EXITS : 0;
+    event->faults += outcome == PW_OUTCOME_FAULTED;
+    if (walk->awaited != PW_NO_EVENT && state) {
+        check_awaited(walk);
+    } else if (walk->awaited != PW_NO_EVENT) {
+        pw_model_link(walk->model, walk->event, walk->awaited)->misses++;
+    }
+    count_run(walk, state ? walk->view : NULL);
+}
+
+static PwMove emit(Walk *walk, PwStep *step)
+{
+    walk->step = step;
+    walk->steps++;
+    return PW_MOVE_STEP;
+}
+
+static PwMove start_event(Walk *walk, int event, guint variant, int awaited)
+{
+    walk->event = event;
+    walk->variant = variant;
+    walk->awaited = awaited;
+    pw_action_steps(walk->model, walk->view, event, variant, &walk->setup.supplies, &walk->steps_left);
+    g_hash_table_insert(walk->model->by_step, pw_step_format(g_queue_peek_tail(&walk->steps_left)),
+                        GINT_TO_POINTER(event + 1));
+    return emit(walk, g_queue_pop_head(&walk->steps_left));
+}
+
+static gboolean try_dismiss(Walk *walk, const PwOpenPlace *window)
+{
+    PwStep *step = pw_escape_step(&walk->escape, walk->model, walk->view, window, &walk->event);
+    if (step) {
+        emit(walk, step);
+    }
+    return step != NULL;
+}
+
+/* A window that has been left open, that the route does not need, and that is one too many. */
+static const PwOpenPlace *spare_window(const Walk *walk, const PwRoute *route)
+{
+    const PwView *view = walk->view;
+    int needed = pw_state_root(view->state, pw_view_choice(view, route->first)->widget);
+    const PwOpenPlace *oldest = NULL;
+    guint spare = 0;
+    for (guint i = 1; i < view->places->len; i++) {
+        const PwOpenPlace *open = &g_array_index(view->places, PwOpenPlace, i);
+        const PwPlace *place = pw_model_place(walk->model, open->place);
+        gboolean is_second = open->place == g_array_index(view->places, PwOpenPlace, 0).place;
+        gboolean is_main = place->at_launch && place->role == PW_ROLE_WINDOW && !is_second;
+        if (is_second && open->layers == 0 && open == pw_view_front(view) && walk->goal.windows == 0) {
+            return open;
+        }
+        if (open->widget != needed && open->layers == 0 && place->role != PW_ROLE_POPUP && !is_main &&
+            !g_hash_table_contains(walk->escape.attempts, GINT_TO_POINTER(open->place))) {
+            oldest = oldest ? oldest : open;
+            spare++;
+        }
+    }
+    return spare > walk->goal.windows ? oldest : NULL;
+}
+
+/* Sets out to play the steps after which the goal was first seen. */
+static gboolean start_retrace(Walk *walk)
+{
+    const PwModelEvent *event = pw_model_event(walk->model, walk->goal.event);
+    if (walk->traced || !event->witness || event->runs > 0 || event->failures + 1 < PW_WALK_ATTEMPTS) {
+        return FALSE;
+    }
+    for (const PwTrail *trail = event->witness; trail; trail = trail->before) {
+        g_queue_push_head(&walk->retrace, pw_step_ref(trail->step));
+    }
+    walk->traced = TRUE;
+    return TRUE;
+}
+
+/* A move towards the goal, or PW_MOVE_DONE if there is none. */
+static PwMove approach(Walk *walk, const GArray *routes)
+{
+    const PwRoute *route = pw_route(routes, walk->goal.event);
+    gboolean arrived = route->start == PW_START_HERE && route->first == walk->goal.event;
+    if (!arrived && !g_queue_is_empty(&walk->retrace)) {
+        return emit(walk, g_queue_pop_head(&walk->retrace));
+    }
+    if (!arrived && (route->start == PW_START_NONE || walk->hops == 0) && start_retrace(walk)) {
+        return walk->steps > 0 ? PW_MOVE_RESTART : emit(walk, g_queue_pop_head(&walk->retrace));
+    }
+    if (route->start == PW_START_NONE || walk->hops++ >= MAX_HOPS) {
+        return PW_MOVE_DONE;
+    }
+    if (route->start == PW_START_RESTART) {
+        /* A goal that a way here has just failed to reach is not worth a launch yet. */
+        return walk->hops == 1 ? PW_MOVE_RESTART : PW_MOVE_DONE;
+    }
+    if (route->start == PW_START_DISMISS) {
+        if (try_dismiss(walk, pw_view_front(walk->view))) {
+            return PW_MOVE_STEP;
+        }
+        give_up(walk);
+        return PW_MOVE_RESTART;
+    }
+    const PwOpenPlace *spare = walk->view->popups == 0 && walk->hops < 4 ? spare_window(walk, route) : NULL;
+    if (spare && try_dismiss(walk, spare)) {
+        return PW_MOVE_STEP;
+    }
+    return start_event(walk, route->first, arrived ? walk->goal.variant : 0, route->second);
+}
+
+static gboolean is_over(const Walk *walk)
+{
+    const PwOpenPlace *front = pw_view_front(walk->view);
+    gboolean in_dialog =
+        walk->view->popups > 0 || (front && !pw_model_place(walk->model, front->place)->at_launch);
+    return walk->steps >= walk->length + (in_dialog ? OVERTIME : 0);
+}
+
+/* A walk that is out of goals waits for what this launch's events may still set off. */
+static PwMove wind_up(Walk *walk, gboolean restart)
+{
+    gboolean is_due = FALSE;
+    GHashTableIter events;
+    g_hash_table_iter_init(&events, walk->done);
+    for (gpointer index = NULL; g_hash_table_iter_next(&events, &index, NULL);) {
+        PwModelEvent *event = pw_model_event(walk->model, GPOINTER_TO_INT(index));
+        is_due |= event->lingers != PW_OUTLIVED;
+        event->lingers = PW_OUTLIVED;
+    }
+    if (is_due) {
+        PwStep *wait = pw_step_new(PW_VERB_WAIT, NULL, NULL);
+        wait->duration = LAST_WAIT;
+        return emit(walk, wait);
+    }
+    return restart && walk->steps > 0 ? PW_MOVE_RESTART : PW_MOVE_DONE;
+}
+
+static PwMove decide(Walk *walk)
+{
+    while (walk->users->len > 0) {
+        int user = g_array_index(walk->users, int, 0);
+        g_array_remove_index(walk->users, 0);
+        if (pw_view_offers(walk->view, user) && !is_barred(walk, user)) {
+            return start_event(walk, user, 0, PW_NO_EVENT);
+        }
+    }
+    PwRouteLimits limits = {is_barred, is_broken, walk, walk->steps == 0};
+    g_autoptr(GArray) routes = pw_routes_find(walk->model, walk->view, &limits);
+    for (;;) {
+        if (walk->goal.event == PW_NO_EVENT) {
+            PwGoal goal = walk->goals->methods->choose(walk->goals, walk->view, routes);
+            if (goal.event == PW_NO_EVENT) {
+                return wind_up(walk, goal.restart);
+            }
+            if (is_over(walk) && !goal.prolongs) {
+                return PW_MOVE_RESTART;
+            }
+            set_goal(walk, goal);
+        }
+        int goal = walk->goal.event;
+        PwMove move = approach(walk, routes);
+        if (move != PW_MOVE_DONE) {
+            return move;
+        }
+        give_up(walk);
+        g_hash_table_add(walk->barred, GINT_TO_POINTER(goal));
+        g_array_index(routes, PwRoute, goal).start = PW_START_NONE;
+    }
+}
+
+static PwMove walk_next(PwSource *source, PwOutcome outcome, PwState *state, PwStep **step)
+{
+    Walk *walk = (Walk *)source;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&walk->model->lock);
+    if (walk->step && outcome == PW_OUTCOME_DONE) {
+        walk->trail = pw_trail_extend_take(walk->trail, walk->step);
+    }
+    g_clear_pointer(&walk->step, pw_step_unref);
+
+    PwMove move = PW_MOVE_RESTART;
+    if (outcome == PW_OUTCOME_DONE && !g_queue_is_empty(&walk->steps_left)) {
+        move = emit(walk, g_queue_pop_head(&walk->steps_left));
+    } else {
+        if (outcome == PW_OUTCOME_LAUNCHED) {
+            begin_launch(walk, state);
+        } else if (walk->view) {
+            finish_event(walk, outcome, state);
+        }
+        walk->event = walk->awaited = PW_NO_EVENT;
+        walk->variant = 0;
+        if (state) {
+            move = decide(walk);
+        } else if (walk->goal.event != PW_NO_EVENT) {
+            give_up(walk);
+        }
+        walk->started = g_get_monotonic_time();
+    }
+    if (move == PW_MOVE_RESTART && walk->idle_launches >= MAX_IDLE_LAUNCHES * PW_WALK_ATTEMPTS) {
+        move = PW_MOVE_DONE;
+    }
+    if (move == PW_MOVE_STEP) {
+        *step = pw_step_ref(walk->step);
+    }
+    return move;
+}
+
+static void walk_free(PwSource *source)
+{
+    Walk *walk = (Walk *)source;
+    g_mutex_lock(&walk->model->lock);
+    set_goal(walk, (PwGoal){.event = PW_NO_EVENT});
+    g_mutex_unlock(&walk->model->lock);
+    walk->goals->methods->free(walk->goals);
+    pw_view_free(walk->view);
+    pw_trail_unref(walk->trail);
+    g_hash_table_unref(walk->done);
+    g_hash_table_unref(walk->barred);
+    g_hash_table_unref(walk->broken);
+    g_array_unref(walk->users);
+    pw_escape_clear(&walk->escape);
+    g_queue_clear_full(&walk->steps_left, (GDestroyNotify)pw_step_unref);
+    g_clear_pointer(&walk->step, pw_step_unref);
+    g_free(walk);
+}
+
+PwSource *pw_walk_new_take(const PwWalkSetup *setup, PwGoals *goals)
+{
+    static const PwSourceMethods methods = {walk_next, walk_free};
+    Walk *walk = g_new(Walk, 1);
+    *walk = (Walk){
+        .source = {&methods},
+        .setup = *setup,
+        .model = setup->model,
+        .goals = goals,
+        .done = g_hash_table_new(NULL, NULL),
+        .barred = g_hash_table_new(NULL, NULL),
+        .broken = g_hash_table_new(NULL, NULL),
+        .goal = {.event = PW_NO_EVENT},
+        .users = g_array_new(FALSE, FALSE, sizeof(int)),
+        .event = PW_NO_EVENT,
+        .awaited = PW_NO_EVENT,
+    };
+    pw_escape_init(&walk->escape);
+    return &walk->source;
+}
