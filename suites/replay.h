@@ -1,7 +1,14 @@
-/* The source that plays a list of steps once, from a fresh start, and ends at the first that fails. */
+/* The source that plays a list of steps once, from a fresh start. */
 #pragma once
 
 #include "ripper/source.h"
 
-/* Keeps a reference to `steps` (PwStep). */
-PwSource *pw_replay_new(GPtrArray *steps);
+/* Keeps a reference to `steps` (PwStep). It ends at the first step that cannot be carried out or, if it is
+ * `lenient`, passes over it. */
+PwSource *pw_replay_new(GPtrArray *steps, gboolean lenient);
+
+/* Whether every step of that source has been carried out. */
+gboolean pw_replay_is_complete(const PwSource *source);
+
+/* The step that comes next, or NULL. */
+const PwStep *pw_replay_pending(const PwSource *source);

@@ -1,0 +1,207 @@
+#include "suites/campaign.h"
+
+#include "base/digest.h"
+#include "suites/chooser.h"
+
+enum {
+    MAX_LEFT = 200
+};
+
+/* Short tests meet the program as it starts; long ones build up state, and save launches. */
+static const guint TEST_LENGTHS[] = {150, 80, 240, 40, 120};
+
+typedef struct {
+    PwChoose choosers[7];
+    gboolean minor, inputs, pairs; /* what it counts, beside menus and other events */
+} Criterion;
+
+static const Criterion CRITERIA[] = {
+    [PW_CRITERION_DEFAULT] = {{pw_choose_commands, pw_choose_promising, pw_choose_events, pw_choose_variants,
+                               pw_choose_pairs, pw_choose_lingering},
+                              TRUE,
+                              TRUE,
+                              TRUE},
+    [PW_CRITERION_RIP] = {{pw_choose_controls}, FALSE, FALSE, FALSE},
+    [PW_CRITERION_EVENTS] = {{pw_choose_events, pw_choose_variants, pw_choose_lingering}, TRUE, TRUE, FALSE},
+    [PW_CRITERION_PAIRS] = {{pw_choose_controls, pw_choose_pairs, pw_choose_lingering}, FALSE, FALSE, TRUE},
+    [PW_CRITERION_RANDOM] = {{pw_choose_randomly}, TRUE, TRUE, TRUE},
+};
+
+struct PwCampaign {
+    PwWalkSetup setup;
+    const Criterion *criterion;
+    guint32 seed;
+    PwLedger *ledger;
+};
+
+typedef struct {
+    PwGoals goals;
+    const Criterion *criterion;
+    PwChooser chooser;
+    guint tests;
+} Goals;
+
+static guint goals_begin(PwGoals *base)
+{
+    Goals *goals = (Goals *)base;
+    goals->chooser.history.last = PW_NO_EVENT;
+    g_array_set_size(goals->chooser.history.active, 0);
+    g_hash_table_remove_all(goals->chooser.done);
+    return TEST_LENGTHS[goals->tests++ % G_N_ELEMENTS(TEST_LENGTHS)];
+}
+
+static PwGoal goals_choose(PwGoals *base, const PwView *view, const GArray *routes)
+{
+    Goals *goals = (Goals *)base;
+    goals->chooser.view = view;
+    goals->chooser.routes = routes;
+    goals->chooser.put_off = FALSE;
+    for (const PwChoose *choose = goals->criterion->choosers; *choose; choose++) {
+        PwGoal goal = (*choose)(&goals->chooser);
+        if (goal.event != PW_NO_EVENT) {
+            return goal;
+        }
+    }
+    return (PwGoal){.event = PW_NO_EVENT, .restart = goals->chooser.put_off};
+}
+
+static void goals_note(PwGoals *base, int event, guint variant)
+{
+    PwChooser *chooser = &((Goals *)base)->chooser;
+    g_hash_table_add(chooser->done, GINT_TO_POINTER(event));
+    pw_ledger_note(chooser->ledger, chooser->model, &chooser->history, event, variant);
+}
+
+static void goals_free(PwGoals *base)
+{
+    Goals *goals = (Goals *)base;
+    g_array_unref(goals->chooser.history.active);
+    g_hash_table_unref(goals->chooser.done);
+    g_rand_free(goals->chooser.random);
+    g_free(goals);
+}
+
+PwCampaign *pw_campaign_new(const PwWalkSetup *setup, PwCriterion criterion, guint32 seed)
+{
+    PwCampaign *campaign = g_new(PwCampaign, 1);
+    *campaign = (PwCampaign){*setup, &CRITERIA[criterion], seed, pw_ledger_new()};
+    return campaign;
+}
+
+void pw_campaign_free(PwCampaign *campaign)
+{
+    if (campaign) {
+        pw_ledger_free(campaign->ledger);
+        g_free(campaign);
+    }
+}
+
+PwSource *pw_campaign_walk(PwCampaign *campaign, guint worker)
+{
+    static const PwGoalsMethods methods = {goals_begin, goals_choose, goals_note, goals_free};
+    Goals *goals = g_new(Goals, 1);
+    *goals = (Goals){
+        .goals = {&methods},
+        .criterion = campaign->criterion,
+        .tests = worker,
+        .chooser = {.model = campaign->setup.model,
+                    .supplies = &campaign->setup.supplies,
+                    .ledger = campaign->ledger,
+                    .history = {PW_NO_EVENT, g_array_new(FALSE, FALSE, sizeof(int))},
+                    .done = g_hash_table_new(NULL, NULL),
+                    .random = g_rand_new_with_seed_array((guint32[]){campaign->seed, worker}, 2),
+                    .salt = pw_digest_number(pw_digest_number(PW_DIGEST_START, campaign->seed), worker)},
+    };
+    return pw_walk_new_take(&campaign->setup, &goals->goals);
+}
+
+static const char *why_left(const PwModelEvent *event)
+{
+    if (!event->seen) {
+        return "only in the given model";
+    }
+    if (!(event->traits & PW_TRAIT_ENABLED)) {
+        return "never enabled";
+    }
+    if (event->misses > 0) {
+        return "the step could not be carried out";
+    }
+    return event->failures > 0 ? "not reached again" : "its turn did not come";
+}
+
+static void count_event(const PwModel *model, int index, PwTally *tally)
+{
+    const PwModelEvent *event = pw_model_event(model, index);
+    tally->total++;
+    tally->covered += event->runs > 0;
+    if (event->runs == 0 && tally->left->len < MAX_LEFT) {
+        g_autofree char *name = pw_event_describe(model, index);
+        g_ptr_array_add(tally->left, g_strdup_printf("%s: %s", name, why_left(event)));
+    }
+}
+
+static void count_pairs(const PwCampaign *campaign, PwTally *tally)
+{
+    const PwModel *model = campaign->setup.model;
+    g_autoptr(PwFlow) flow = pw_flow_new(model);
+    for (int first = 0; first < pw_model_n_events(model); first++) {
+        const GByteArray *followed = pw_ledger_entry(campaign->ledger, first)->followed;
+        tally->total += pw_flow_successors(flow, first);
+        for (int second = 0; second < (int)followed->len * 8; second++) {
+            tally->covered += pw_bits_have(followed, second) && pw_flow_interacts(flow, first, second);
+        }
+    }
+}
+
+static void tally_clear(gpointer data)
+{
+    g_ptr_array_unref(((PwTally *)data)->left);
+}
+
+GArray *pw_campaign_tally(PwCampaign *campaign)
+{
+    enum {
+        MENUS,
+        ITEMS,
+        EVENTS,
+        INPUTS,
+        PAIRS,
+        KINDS
+    };
+    static const char *const names[KINDS] = {"menus", "menu commands", "events", "inputs", "pairs"};
+    PwModel *model = campaign->setup.model;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&model->lock);
+    PwTally tallies[KINDS];
+    for (int kind = 0; kind < KINDS; kind++) {
+        tallies[kind] = (PwTally){names[kind], 0, 0, g_ptr_array_new_null_terminated(1, g_free, TRUE)};
+    }
+    for (int i = 0; i < pw_model_n_events(model); i++) {
+        const PwModelEvent *event = pw_model_event(model, i);
+        guint variants = pw_action_variants(event, &campaign->setup.supplies);
+        if (event->denied || event->action == PW_ACTION_SUBMIT ||
+            (event->rank == PW_RANK_MINOR && !campaign->criterion->minor)) {
+            continue;
+        }
+        if ((event->traits & PW_TRAIT_IN_MENUBAR) && event->rank == PW_RANK_COMMAND) {
+            count_event(model, i, &tallies[event->role == PW_ROLE_MENU ? MENUS : ITEMS]);
+        }
+        count_event(model, i, &tallies[EVENTS]);
+        if (variants > 1 && campaign->criterion->inputs) {
+            tallies[INPUTS].total += variants;
+            tallies[INPUTS].covered += pw_ledger_entry(campaign->ledger, i)->n_variants;
+        }
+    }
+    if (campaign->criterion->pairs) {
+        count_pairs(campaign, &tallies[PAIRS]);
+    }
+    GArray *counted = g_array_new(FALSE, FALSE, sizeof(PwTally));
+    g_array_set_clear_func(counted, tally_clear);
+    for (int kind = 0; kind < KINDS; kind++) {
+        if (tallies[kind].total > 0) {
+            g_array_append_val(counted, tallies[kind]);
+        } else {
+            tally_clear(&tallies[kind]);
+        }
+    }
+    return counted;
+}
