@@ -21,6 +21,7 @@ typedef struct {
     guint line;
     gboolean imported;     /* its file was only imported; such a rule is not checked by itself */
     gboolean used;         /* an object that is the type of another's variable */
+    gboolean temporal;     /* it looks at the event or at other states, so a second look may differ */
     gboolean needs_shapes; /* it cannot be decided without a probe */
 } PwSpec;
 

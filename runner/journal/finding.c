@@ -114,3 +114,23 @@ PwFinding *pw_finding_from_json(json_t *json, GError **error)
     finding->seconds = pw_entry_get_number(&entry, "seconds");
     return pw_entry_check(&entry, error) ? g_steal_pointer(&finding) : NULL;
 }
+
+const char *pw_finding_excuse(const PwFinding *finding, PwFailOn fail_on)
+{
+    if (finding->status == PW_STATUS_KNOWN) {
+        return "known";
+    }
+    if (finding->status == PW_STATUS_OBSERVER) {
+        return "it happens only under panewalk's observation";
+    }
+    if (finding->status == PW_STATUS_FLAKY && finding->kind != PW_FINDING_CRASH) {
+        return "it did not replay";
+    }
+    if (finding->severity == PW_SEVERITY_WARNING && fail_on != PW_FAIL_ON_WARNING) {
+        return "a warning";
+    }
+    if (finding->status != PW_STATUS_CONFIRMED && fail_on == PW_FAIL_ON_CONFIRMED) {
+        return "not confirmed";
+    }
+    return NULL;
+}

@@ -1,7 +1,8 @@
 /* A finding: one crash or defect, however often it was seen. */
 #pragma once
 
-#include <glib.h>
+#include "runner/settings/settings.h"
+
 #include <jansson.h>
 
 typedef enum {
@@ -57,6 +58,9 @@ gboolean pw_finding_is_id(const char *text);
 
 /* The name of its rule, or else of its kind. */
 const char *pw_finding_topic(const PwFinding *finding);
+
+/* Why it does not fail a run, in a few words; NULL if it does. */
+const char *pw_finding_excuse(const PwFinding *finding, PwFailOn fail_on);
 
 guint pw_finding_n_steps(const PwFinding *finding);
 

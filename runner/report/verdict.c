@@ -27,22 +27,7 @@ int pw_outcome_status(PwOutcome outcome)
 
 const char *pw_verdict_excuse(const PwRecord *record, const PwFinding *finding)
 {
-    if (finding->status == PW_STATUS_KNOWN) {
-        return "known";
-    }
-    if (finding->status == PW_STATUS_OBSERVER) {
-        return "it happens only under panewalk's observation";
-    }
-    if (finding->status == PW_STATUS_FLAKY && finding->kind != PW_FINDING_CRASH) {
-        return "it did not replay";
-    }
-    if (finding->severity == PW_SEVERITY_WARNING && record->fail_on != PW_FAIL_ON_WARNING) {
-        return "a warning";
-    }
-    if (finding->status != PW_STATUS_CONFIRMED && record->fail_on == PW_FAIL_ON_CONFIRMED) {
-        return "not confirmed";
-    }
-    return NULL;
+    return pw_finding_excuse(finding, record->fail_on);
 }
 
 /* Of the findings that `test` showed or whose rule it is (NULL: of all): how many there are, and how many

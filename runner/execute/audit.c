@@ -1,0 +1,208 @@
+#include "runner/execute/audit.h"
+
+#include "base/digest.h"
+#include "base/error.h"
+#include "ripper/walk/offers.h"
+
+typedef struct {
+    char *name;
+    guint applied; /* states in which it had something to say */
+    guint blind;   /* states in which it needed shapes, and there were none */
+    guint unknowns;
+} RuleCount;
+
+struct PwAudit {
+    GMutex lock;
+    const PwSettings *settings;
+    PwRecorder *recorder;
+    GPtrArray *rules;   /* RuleCount, in the order first met */
+    GHashTable *states; /* the low halves of their digests */
+    guint with_shapes, without_shapes;
+    gboolean *reached; /* for each --must-reach */
+    gboolean *skipped; /* for each --skip-rule: its selector has matched */
+};
+
+static void rule_count_free(gpointer data)
+{
+    g_free(((RuleCount *)data)->name);
+    g_free(data);
+}
+
+PwAudit *pw_audit_new(const PwSettings *settings, PwRecorder *recorder)
+{
+    PwAudit *audit = g_new0(PwAudit, 1);
+    g_mutex_init(&audit->lock);
+    audit->settings = settings;
+    audit->recorder = recorder;
+    audit->rules = g_ptr_array_new_with_free_func(rule_count_free);
+    audit->states = g_hash_table_new(NULL, NULL);
+    audit->reached = g_new0(gboolean, settings->must_reach->len + 1);
+    audit->skipped = g_new0(gboolean, settings->rule_skips->len + 1);
+    return audit;
+}
+
+void pw_audit_free(PwAudit *audit)
+{
+    g_ptr_array_unref(audit->rules);
+    g_hash_table_unref(audit->states);
+    g_free(audit->reached);
+    g_free(audit->skipped);
+    g_mutex_clear(&audit->lock);
+    g_free(audit);
+}
+
+static gboolean matches(const PwSelector *selector, const PwState *state)
+{
+    g_autoptr(GArray) found = pw_selector_match(selector, state);
+    return found->len > 0;
+}
+
+void pw_audit_state(PwAudit *audit, const PwState *state)
+{
+    /* States differ by their controls, and not by what those hold. */
+    guint64 digest = PW_DIGEST_START;
+    const char *window = "";
+    for (int i = 0; i < pw_state_n_widgets(state); i++) {
+        const PwWidget *widget = pw_state_widget(state, i);
+        window = widget->flags & PW_WIDGET_ACTIVE ? widget->name : window;
+        if (pw_role_is_control(widget->role) && widget->role != PW_ROLE_CELL) {
+            digest = pw_digest_letters(digest, pw_offer_caption(widget));
+            digest = pw_digest_number(digest, widget->flags & (PW_WIDGET_ENABLED | PW_WIDGET_CHECKED));
+        }
+    }
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&audit->lock);
+    *(state->has_shapes ? &audit->with_shapes : &audit->without_shapes) += 1;
+    if (g_hash_table_add(audit->states, GUINT_TO_POINTER((guint)digest))) {
+        pw_recorder_state(audit->recorder, window);
+    }
+    for (guint i = 0; i < audit->settings->must_reach->len; i++) {
+        audit->reached[i] =
+            audit->reached[i] || matches(g_ptr_array_index(audit->settings->must_reach, i), state);
+    }
+    for (guint i = 0; i < audit->settings->rule_skips->len; i++) {
+        const PwRuleSkip *skip = g_ptr_array_index(audit->settings->rule_skips, i);
+        audit->skipped[i] = audit->skipped[i] || !skip->selector || matches(skip->selector, state);
+    }
+}
+
+static gboolean is_skipped(const PwScenario *scenario, const PwSpec *rule, const PwViolation *violation,
+                           const PwState *state)
+{
+    for (guint i = 0; i < scenario->settings->rule_skips->len; i++) {
+        const PwRuleSkip *skip = g_ptr_array_index(scenario->settings->rule_skips, i);
+        if (!skip->selector || !g_str_equal(skip->rule, rule->name)) {
+            continue;
+        }
+        g_autoptr(GArray) found = pw_selector_match(skip->selector, state);
+        for (guint j = 0; j < found->len * violation->widgets->len; j++) {
+            if (pw_state_is_within(state, g_array_index(violation->widgets, int, j / found->len),
+                                   g_array_index(found, int, j % found->len))) {
+                return TRUE;
+            }
+        }
+    }
+    return FALSE;
+}
+
+static void count_rule(PwAudit *audit, const char *name, const PwJudgement *judgement)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&audit->lock);
+    RuleCount *count = NULL;
+    for (guint i = 0; i < audit->rules->len && !count; i++) {
+        RuleCount *other = g_ptr_array_index(audit->rules, i);
+        count = g_str_equal(other->name, name) ? other : NULL;
+    }
+    if (!count) {
+        count = g_new0(RuleCount, 1);
+        count->name = g_strdup(name);
+        g_ptr_array_add(audit->rules, count);
+    }
+    count->blind += !judgement;
+    count->applied += judgement && judgement->applied && judgement->verdict != PW_VERDICT_UNKNOWN;
+    count->unknowns += judgement && judgement->verdict == PW_VERDICT_UNKNOWN;
+}
+
+gboolean pw_audit_rules(PwAudit *audit, const PwScenario *scenario, PwSolver *solver, const PwState *state,
+                        GPtrArray *sightings, GError **error)
+{
+    for (guint i = 0; i < scenario->rules->len; i++) {
+        const PwSpec *rule = g_ptr_array_index(scenario->rules, i);
+        g_autoptr(PwJudgement) judgement = pw_solver_judge(solver, rule, error);
+        if (!judgement) {
+            return FALSE;
+        }
+        gboolean is_blind =
+            rule->needs_shapes && !state->has_shapes && judgement->verdict != PW_VERDICT_FAILS;
+        count_rule(audit, rule->name, is_blind ? NULL : judgement);
+        for (guint j = 0; judgement->verdict == PW_VERDICT_FAILS && j < judgement->violations->len; j++) {
+            const PwViolation *violation = g_ptr_array_index(judgement->violations, j);
+            if (!is_skipped(scenario, rule, violation, state)) {
+                g_ptr_array_add(sightings, pw_sighting_of_violation(rule, violation));
+            }
+        }
+    }
+    return TRUE;
+}
+
+gboolean pw_audit_has_states(PwAudit *audit)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&audit->lock);
+    return audit->with_shapes + audit->without_shapes > 0;
+}
+
+static void conclude_rule(const PwAudit *audit, const RuleCount *count)
+{
+    g_autofree char *name = g_strdup_printf("rule %s", count->name);
+    g_autoptr(GString) comment = g_string_new(NULL);
+    if (count->applied > 0) {
+        g_string_printf(comment, "applied to %u states", count->applied);
+        if (count->unknowns + count->blind > 0) {
+            g_string_append_printf(comment, "; could not be decided in %u", count->unknowns + count->blind);
+        }
+    } else if (count->blind > 0) {
+        g_string_assign(comment, "it needs drawn shapes, and no probe saw this program draw");
+    } else {
+        g_string_assign(comment, count->unknowns > 0 ? "could never be decided" : "never applied");
+    }
+    pw_recorder_test(audit->recorder, name, count->applied > 0 ? PW_TEST_PASSED : PW_TEST_SKIPPED,
+                     comment->str);
+}
+
+gboolean pw_audit_conclude(PwAudit *audit, GHashTable *failed, GError **error)
+{
+    const PwSettings *settings = audit->settings;
+    for (guint i = 0; i < audit->rules->len; i++) {
+        const RuleCount *count = g_ptr_array_index(audit->rules, i);
+        if (!g_hash_table_contains(failed, count->name)) {
+            conclude_rule(audit, count);
+        }
+    }
+    for (guint i = 0; i < settings->rule_skips->len; i++) {
+        const PwRuleSkip *skip = g_ptr_array_index(settings->rule_skips, i);
+        g_autofree char *selector = skip->selector ? pw_selector_format(skip->selector) : NULL;
+        g_autofree char *name = g_strdup_printf("rule %s", skip->rule);
+        g_autofree char *note =
+            g_strdup_printf("--skip-rule %s:%s never matched", skip->rule, selector ? selector : "");
+        if (!skip->selector) {
+            pw_recorder_test(audit->recorder, name, PW_TEST_SKIPPED, "left out by --skip-rule");
+        } else if (!audit->skipped[i]) {
+            pw_recorder_note(audit->recorder, note);
+        }
+    }
+    if (audit->with_shapes == 0 && audit->without_shapes > 0) {
+        pw_recorder_test(audit->recorder, "no critical or uncaught exception", PW_TEST_SKIPPED,
+                         "there is no probe for this program's toolkit");
+    }
+    if ((settings->require & PW_REQUIRE_PROBE) && audit->with_shapes == 0) {
+        return pw_error_set(error, PW_ERROR_UNTESTED, "--require probe: no probe saw this program draw");
+    }
+    for (guint i = 0; i < settings->must_reach->len; i++) {
+        if (!audit->reached[i]) {
+            g_autofree char *selector = pw_selector_format(g_ptr_array_index(settings->must_reach, i));
+            return pw_error_set(error, PW_ERROR_UNTESTED,
+                                "--must-reach %s: it never showed; check the selector, or raise --budget",
+                                selector);
+        }
+    }
+    return TRUE;
+}

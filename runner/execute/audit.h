@@ -1,0 +1,28 @@
+/* The audit keeps count of what a run really checked, so that what it did not is named and never passes: each
+ * rule, each --skip-rule and --must-reach selector, the probe. Threads can share it. */
+#pragma once
+
+#include "runner/execute/scenario.h"
+#include "runner/execute/sighting.h"
+#include "runner/report/recorder.h"
+
+typedef struct PwAudit PwAudit;
+
+/* Borrows both. */
+PwAudit *pw_audit_new(const PwSettings *settings, PwRecorder *recorder);
+void pw_audit_free(PwAudit *audit);
+
+/* Counts a state that the program has reached. */
+void pw_audit_state(PwAudit *audit, const PwState *state);
+
+/* Checks the solver's current state, which is `state`, against the rules of `scenario`, and appends a
+ * PwSighting for each violation that the user has not skipped. */
+gboolean pw_audit_rules(PwAudit *audit, const PwScenario *scenario, PwSolver *solver, const PwState *state,
+                        GPtrArray *sightings, GError **error);
+
+/* Whether any state was reached. */
+gboolean pw_audit_has_states(PwAudit *audit);
+
+/* Records a test point for each rule that is not among `failed` (names). Fails, with a PW_ERROR_UNTESTED, if
+ * something that the user requires was not met. */
+gboolean pw_audit_conclude(PwAudit *audit, GHashTable *failed, GError **error);

@@ -1,0 +1,299 @@
+#include "runner/execute/casebook.h"
+
+#include "base/digest.h"
+
+/* A replay of no more steps than this, which shows another case as well, is a fair repro for that one too. */
+enum {
+    SHORT_REPLAY = 8
+};
+
+/* A case that did not replay gets another chance when it is seen again, up to this many in all. */
+enum {
+    MAX_TRIALS = 3
+};
+
+struct PwCasebook {
+    GMutex lock;
+    PwRecorder *recorder;
+    const PwKnown *known;
+    gint64 opened;
+    GPtrArray *cases;         /* PwCase */
+    GHashTable *by_signature; /* guint64 *: PwCase */
+    GHashTable *ids;
+    GHashTable *blamed; /* the name of a test: the cases (GPtrArray) that it showed */
+};
+
+static void case_free(gpointer data)
+{
+    PwCase *entry = data;
+    pw_sighting_free(entry->sighting);
+    g_free(entry->finding.id);
+    g_free(entry->finding.message);
+    g_strfreev(entry->finding.steps);
+    g_free(entry->script);
+    pw_track_free(entry->track);
+    g_ptr_array_unref(entry->steps);
+    g_clear_pointer(&entry->raw, g_ptr_array_unref);
+    g_free(entry);
+}
+
+PwCasebook *pw_casebook_new(PwRecorder *recorder, const PwKnown *known)
+{
+    PwCasebook *book = g_new(PwCasebook, 1);
+    *book = (PwCasebook){
+        .recorder = recorder,
+        .known = known,
+        .opened = g_get_monotonic_time(),
+        .cases = g_ptr_array_new_with_free_func(case_free),
+        .by_signature = g_hash_table_new(g_int64_hash, g_int64_equal),
+        .ids = g_hash_table_new(g_str_hash, g_str_equal),
+        .blamed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
+    };
+    g_mutex_init(&book->lock);
+    return book;
+}
+
+void pw_casebook_free(PwCasebook *book)
+{
+    g_hash_table_unref(book->by_signature);
+    g_hash_table_unref(book->ids);
+    g_hash_table_unref(book->blamed);
+    g_ptr_array_unref(book->cases);
+    g_mutex_clear(&book->lock);
+    g_free(book);
+}
+
+gboolean pw_casebook_has(PwCasebook *book, const PwSighting *sighting)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
+    return g_hash_table_contains(book->by_signature, &sighting->signature);
+}
+
+static char *last_input(const GPtrArray *steps)
+{
+    for (guint i = steps->len; i-- > 0;) {
+        const PwStep *step = g_ptr_array_index(steps, i);
+        if (pw_verb_is_input(step->verb)) {
+            return pw_step_format(step);
+        }
+    }
+    return NULL;
+}
+
+/* Two faults in one function have one identity. The second to be seen is told apart by its last step. */
+static char *choose_id(const PwCasebook *book, const PwCase *entry, const char *step)
+{
+    guint64 digest = entry->sighting->identity;
+    if (entry->sighting->nameless) {
+        digest = pw_digest_text(digest, step);
+    }
+    for (;;) {
+        char *id = g_strdup_printf("%08x", (guint32)(digest ^ digest >> 32));
+        if (!g_hash_table_contains(book->ids, id)) {
+            return id;
+        }
+        g_free(id);
+        digest = pw_digest_text(digest, step);
+    }
+}
+
+/* Brings the finding up to date with its case, and records it. */
+static void publish(PwCasebook *book, PwCase *entry, const PwExhibit *exhibit)
+{
+    PwFinding *finding = &entry->finding;
+    g_autofree char *step = last_input(entry->steps);
+    g_autofree char *old_id = g_steal_pointer(&finding->id);
+    if (old_id) {
+        g_hash_table_remove(book->ids, old_id);
+    }
+    /* The folder goes with the id, so the id changes only when there is an exhibit for the new one. */
+    finding->id = exhibit ? choose_id(book, entry, step ? step : "") : g_strdup(old_id);
+    g_hash_table_add(book->ids, finding->id);
+    if (old_id && !g_str_equal(old_id, finding->id)) {
+        pw_recorder_withdraw(book->recorder, old_id);
+    }
+    g_free(finding->message);
+    finding->message = entry->sighting->nameless
+                           ? g_strdup_printf("%s, %s%s", entry->sighting->message,
+                                             step ? "after " : "at the start", step ? step : "")
+                           : g_strdup(entry->sighting->message);
+    finding->status = pw_known_has(book->known, finding->id) ? PW_STATUS_KNOWN : entry->status;
+
+    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
+    for (guint i = 0; i < entry->steps->len; i++) {
+        g_autofree char *line = pw_step_format(g_ptr_array_index(entry->steps, i));
+        g_strv_builder_add(lines, line);
+    }
+    g_strfreev(finding->steps);
+    finding->steps = g_strv_builder_end(lines);
+
+    PwEvidence evidence = {.home = entry->scenario->settings->home};
+    if (exhibit) {
+        gboolean has_stack = finding->kind != PW_FINDING_SPEC && finding->kind != PW_FINDING_EXPECTATION;
+        evidence = (PwEvidence){exhibit->picture,
+                                exhibit->marks,
+                                exhibit->state,
+                                exhibit->log,
+                                has_stack ? finding->detail : NULL,
+                                evidence.home};
+    }
+    pw_recorder_finding(book->recorder, finding, exhibit ? &evidence : NULL);
+}
+
+static void adopt_track(PwCase *entry, const PwTest *test)
+{
+    pw_track_free(entry->track);
+    g_clear_pointer(&entry->steps, g_ptr_array_unref);
+    entry->track = pw_track_copy(test->track);
+    entry->steps = g_ptr_array_ref(entry->track->steps);
+}
+
+static PwCase *open_case(PwCasebook *book, PwTest *test, const PwSighting *sighting, guint event)
+{
+    PwCase *entry = g_new0(PwCase, 1);
+    entry->sighting = pw_sighting_copy(sighting);
+    entry->scenario = test->scenario;
+    entry->script = g_strdup(test->script);
+    entry->status = PW_STATUS_UNCONFIRMED;
+    entry->finding = (PwFinding){
+        .kind = sighting->kind,
+        .severity = sighting->severity,
+        .rule = sighting->spec ? (char *)sighting->spec->name : NULL,
+        .detail = entry->sighting->detail,
+        .test = entry->script,
+        .setting = test->scenario->setting,
+        .header = test->scenario->header,
+        .seen = 1,
+        .event = event,
+        .seconds = (double)(g_get_monotonic_time() - book->opened) / PW_SECONDS,
+    };
+    adopt_track(entry, test);
+    g_ptr_array_add(book->cases, entry);
+    g_hash_table_insert(book->by_signature, &entry->sighting->signature, entry);
+    g_autoptr(PwExhibit) exhibit = pw_exhibit_new(test, sighting);
+    publish(book, entry, exhibit);
+    if (entry->finding.status == PW_STATUS_KNOWN && !pw_sighting_is_fatal(sighting)) {
+        entry->stage = PW_CASE_CLOSED;
+    }
+    return entry;
+}
+
+static void see_again(PwCasebook *book, PwCase *entry, const PwTest *test)
+{
+    entry->finding.seen += test->counts;
+    if (entry->claimed || entry->scenario != test->scenario) {
+        return;
+    }
+    guint steps = test->track->steps->len;
+    if (entry->status == PW_STATUS_FLAKY && entry->stage == PW_CASE_CLOSED && entry->trials < MAX_TRIALS &&
+        test->counts) {
+        entry->stage = PW_CASE_SEEN;
+        adopt_track(entry, test);
+    } else if (entry->stage == PW_CASE_SEEN && !pw_sighting_is_fatal(entry->sighting) &&
+               !entry->sighting->observer &&
+               (steps == 0 || (!test->counts && (steps <= SHORT_REPLAY || entry->script))) &&
+               entry->finding.kind != PW_FINDING_EXPECTATION && test->serial != entry->serial) {
+        adopt_track(entry, test);
+        entry->stage = PW_CASE_CONFIRMED;
+        entry->status = PW_STATUS_CONFIRMED;
+        publish(book, entry, NULL);
+    } else if (entry->stage == PW_CASE_SEEN && steps < entry->track->steps->len) {
+        adopt_track(entry, test);
+    }
+}
+
+void pw_casebook_enter(PwCasebook *book, PwTest *test, const PwSighting *sighting, guint event)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
+    PwCase *entry = g_hash_table_lookup(book->by_signature, &sighting->signature);
+    if (entry) {
+        see_again(book, entry, test);
+    } else {
+        entry = open_case(book, test, sighting, event);
+        entry->serial = test->serial;
+    }
+    if (test->name) {
+        GPtrArray *shown = g_hash_table_lookup(book->blamed, test->name);
+        if (!shown) {
+            shown = g_ptr_array_new();
+            g_hash_table_insert(book->blamed, g_strdup(test->name), shown);
+        }
+        if (!g_ptr_array_find(shown, entry, NULL)) {
+            g_ptr_array_add(shown, entry);
+        }
+    }
+}
+
+/* The lower, the sooner: what ends the program, then errors, then warnings; each confirmed before shrunk. */
+static guint priority(const PwCase *entry)
+{
+    if (pw_sighting_is_fatal(entry->sighting)) {
+        return entry->stage;
+    }
+    return 2 + 2 * entry->finding.severity + entry->stage;
+}
+
+PwCase *pw_casebook_claim(PwCasebook *book, gboolean urgent)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
+    PwCase *best = NULL;
+    for (guint i = 0; i < book->cases->len; i++) {
+        PwCase *entry = g_ptr_array_index(book->cases, i);
+        if (entry->stage != PW_CASE_CLOSED && !entry->claimed &&
+            (!urgent || pw_sighting_is_fatal(entry->sighting)) &&
+            (!best || priority(entry) < priority(best))) {
+            best = entry;
+        }
+    }
+    if (best) {
+        best->claimed = TRUE;
+        best->trials += best->stage == PW_CASE_SEEN;
+    }
+    return best;
+}
+
+void pw_casebook_release(PwCasebook *book, PwCase *claimed, const PwExhibit *exhibit)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
+    claimed->claimed = FALSE;
+    publish(book, claimed, exhibit);
+}
+
+guint pw_casebook_backlog(PwCasebook *book)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
+    guint launches = 0;
+    for (guint i = 0; i < book->cases->len; i++) {
+        const PwCase *entry = g_ptr_array_index(book->cases, i);
+        guint confirming = entry->finding.severity == PW_SEVERITY_ERROR ? 4 : 1;
+        guint shrinking = entry->finding.severity == PW_SEVERITY_ERROR ? 5 : 0;
+        if (!entry->claimed && entry->stage != PW_CASE_CLOSED) {
+            launches +=
+                (entry->stage == PW_CASE_SEEN ? confirming : 0) + (entry->steps->len > 0 ? shrinking : 0);
+        }
+    }
+    return launches;
+}
+
+void pw_casebook_conclude(PwCasebook *book, GHashTable *failed)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
+    for (guint i = 0; i < book->cases->len; i++) {
+        PwCase *entry = g_ptr_array_index(book->cases, i);
+        pw_recorder_finding(book->recorder, &entry->finding, NULL);
+        g_hash_table_add(failed, (char *)pw_finding_topic(&entry->finding));
+    }
+}
+
+gboolean pw_casebook_blames(PwCasebook *book, const char *name)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
+    const GPtrArray *shown = g_hash_table_lookup(book->blamed, name);
+    for (guint i = 0; shown && i < shown->len; i++) {
+        const PwCase *entry = g_ptr_array_index(shown, i);
+        if (!pw_finding_excuse(&entry->finding, entry->scenario->settings->fail_on)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}

@@ -1,0 +1,60 @@
+/* The casebook makes one finding of all the sightings of a fault, and hands out those that are still to be
+ * confirmed or shrunk. Threads can share it. */
+#pragma once
+
+#include "runner/execute/loop.h"
+#include "runner/journal/known.h"
+
+typedef enum {
+    PW_CASE_SEEN,      /* it is to be confirmed */
+    PW_CASE_CONFIRMED, /* it is to be shrunk */
+    PW_CASE_CLOSED,
+} PwCaseStage;
+
+/* Between pw_casebook_claim() and pw_casebook_release() the claimant may read all of it, and write what is
+ * marked. */
+typedef struct {
+    PwSighting *sighting;
+    PwFinding finding;
+    const PwScenario *scenario;
+    char *script;   /* the script that showed it, or NULL */
+    PwTrack *track; /* of the shortest launch that showed it */
+    guint serial;   /* of the test that showed it first */
+    guint trials;   /* how often it has been claimed for confirming */
+    gboolean claimed;
+
+    /* The claimant's. */
+    PwCaseStage stage;
+    PwFindingStatus status;
+    GPtrArray *steps; /* PwStep: its repro */
+    GPtrArray *raw;   /* the input that those gave, or NULL */
+    GTimeSpan late;   /* how long after the last step it may come */
+} PwCase;
+
+typedef struct PwCasebook PwCasebook;
+
+/* Borrows both. `known` may be NULL. */
+PwCasebook *pw_casebook_new(PwRecorder *recorder, const PwKnown *known);
+void pw_casebook_free(PwCasebook *book);
+
+gboolean pw_casebook_has(PwCasebook *book, const PwSighting *sighting);
+
+/* Enters what `test` has just sighted, after the run's `event`th event. */
+void pw_casebook_enter(PwCasebook *book, PwTest *test, const PwSighting *sighting, guint event);
+
+/* The open case that matters most, or NULL. With `urgent`, only one that ends the program: a walk has to know
+ * its cause to go around it. */
+PwCase *pw_casebook_claim(PwCasebook *book, gboolean urgent);
+
+/* Records what the claimant has written, with `exhibit` unless that is NULL. */
+void pw_casebook_release(PwCasebook *book, PwCase *claimed, const PwExhibit *exhibit);
+
+/* About how many launches the open cases need. */
+guint pw_casebook_backlog(PwCasebook *book);
+
+/* Records each finding's final count. Adds the rule of each spec finding, and the kind of each other one
+ * ("crash" and so on), to the set `failed`, which borrows them. */
+void pw_casebook_conclude(PwCasebook *book, GHashTable *failed);
+
+/* Whether a finding that the script or test `name` showed first is an error that stands. */
+gboolean pw_casebook_blames(PwCasebook *book, const char *name);

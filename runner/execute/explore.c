@@ -1,0 +1,195 @@
+#include "runner/execute/explore.h"
+
+#include "base/error.h"
+#include "ripper/walk/model_file.h"
+#include "runner/execute/triage.h"
+#include "suites/inputs.h"
+
+/* The most of the budget that is kept back to confirm and shrink what has been found, and the least. */
+#define MOST_RESERVE 0.3
+#define LEAST_RESERVE 0.01
+
+/* What a replay takes beside its launch. */
+#define REPLAY_TIME (250 * PW_MS)
+
+/* A program that has started before is given up after failing to this many times in a row. */
+enum {
+    FAILED_STARTS = 3
+};
+
+typedef struct {
+    const PwScenario *scenario;
+    PwModel *model;
+    PwCampaign *campaign;
+} Stage;
+
+typedef struct {
+    PwRun *run;
+    Stage *stages;
+    guint n_stages;
+    guint jobs;
+} Exploration;
+
+typedef struct {
+    PwTest test;
+    const Exploration *exploration;
+    guint stage;
+} Outing;
+
+/* Whether the walks must leave the rest of the time to the open cases. */
+static gboolean is_triage_time(const Exploration *exploration)
+{
+    PwRun *run = exploration->run;
+    guint backlog = pw_casebook_backlog(run->casebook);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&run->lock);
+    double needed = (double)(backlog + 2) * (double)(run->launch_time + REPLAY_TIME) / exploration->jobs;
+    double reserve = CLAMP(needed, LEAST_RESERVE * (double)run->budget, MOST_RESERVE * (double)run->budget);
+    return run->budget > 0 && (double)(run->started + run->budget - g_get_monotonic_time()) < reserve;
+}
+
+/* Whether `stage` has had its share of the events or the time. */
+static gboolean is_spent(const Exploration *exploration, guint stage)
+{
+    const PwRun *run = exploration->run;
+    guint64 events = run->settings->events;
+    guint parts = exploration->n_stages;
+    if (events > 0 && (guint64)g_atomic_int_get(&run->events) >= (events * (stage + 1) + parts - 1) / parts) {
+        return TRUE;
+    }
+    double elapsed = (double)(g_get_monotonic_time() - run->started);
+    return run->budget > 0 && stage + 1 < parts &&
+           elapsed >= (1 - MOST_RESERVE / 2) * (double)run->budget * (stage + 1) / parts;
+}
+
+static gboolean proceed(PwTest *test, const PwStep *step)
+{
+    const Outing *outing = (Outing *)test;
+    PwRun *run = outing->exploration->run;
+    if (pw_run_is_stopped(run) || is_spent(outing->exploration, outing->stage) ||
+        is_triage_time(outing->exploration)) {
+        return FALSE;
+    }
+    if (step && pw_verb_is_input(step->verb)) {
+        g_atomic_int_inc(&run->events);
+    }
+    return TRUE;
+}
+
+static void walk_stage(const Exploration *exploration, guint index, PwWorker *worker)
+{
+    PwRun *run = exploration->run;
+    Stage *stage = &exploration->stages[index];
+    g_autoptr(PwSource) source = pw_campaign_walk(stage->campaign, worker->number);
+    guint failed_starts = 0;
+    gboolean has_started = FALSE;
+    PwTestEnd end = PW_TEST_OVER;
+    while (end != PW_TEST_EXHAUSTED && !pw_run_is_stopped(run) && !is_spent(exploration, index)) {
+        gboolean is_late = has_started && is_triage_time(exploration);
+        if (pw_triage_next(run, worker, !is_late, stage->model)) {
+            continue;
+        }
+        if (is_late) {
+            return;
+        }
+        Outing outing = {pw_run_test(run, worker, stage->scenario, source), exploration, index};
+        outing.test.hooks.proceed = proceed;
+        outing.test.counts = TRUE;
+        g_autoptr(GError) error = NULL;
+        end = pw_run_loop(run, &outing.test, &error);
+        failed_starts = end == PW_TEST_BROKEN || end == PW_TEST_NO_START ? failed_starts + 1 : 0;
+        if (error && (!has_started || failed_starts >= FAILED_STARTS || error->code != PW_ERROR_UNTESTED)) {
+            pw_run_fail_take(run, g_steal_pointer(&error));
+        } else if (error) {
+            pw_recorder_note(run->recorder, error->message);
+        } else if (failed_starts >= FAILED_STARTS) {
+            pw_recorder_test(run->recorder, "walk", PW_TEST_SKIPPED,
+                             "the program does not survive its start");
+            return;
+        }
+        has_started |= failed_starts == 0;
+    }
+}
+
+static void work(PwRun *run, PwWorker *worker, gpointer data)
+{
+    const Exploration *exploration = data;
+    for (guint i = 0; i < exploration->n_stages; i++) {
+        walk_stage(exploration, i, worker);
+    }
+    while (pw_triage_next(run, worker, FALSE, NULL)) {
+    }
+}
+
+static void record_coverage(PwRun *run, const Stage *stage, gboolean is_only)
+{
+    g_autoptr(GArray) tallies = pw_campaign_tally(stage->campaign);
+    const char *setting = stage->scenario->setting ? stage->scenario->setting : "default setting";
+    for (guint i = 0; i < tallies->len; i++) {
+        const PwTally *tally = &g_array_index(tallies, PwTally, i);
+        g_autofree char *name =
+            is_only ? g_strdup(tally->name) : g_strdup_printf("%s (%s)", tally->name, setting);
+        pw_recorder_coverage(run->recorder, &(PwCoverage){name, tally->covered, tally->total,
+                                                          (const char *const *)tally->left->pdata});
+    }
+    guint declined = g_hash_table_size(stage->model->declined);
+    if (declined > 0) {
+        g_autofree char *note = g_strdup_printf(
+            "%u events of endless lists, such as numbered tabs, were left out of the model", declined);
+        pw_recorder_note(run->recorder, note);
+    }
+}
+
+static void save_model(PwRun *run, const PwModel *model)
+{
+    g_autofree char *json = pw_model_to_json(model);
+    g_autofree char *dot = pw_model_to_dot(model);
+    g_autofree char *json_path = g_build_filename(pw_recorder_directory(run->recorder), "model.json", NULL);
+    g_autofree char *dot_path = g_build_filename(pw_recorder_directory(run->recorder), "model.dot", NULL);
+    GError *error = NULL;
+    if (!g_file_set_contents_full(json_path, json, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, &error) ||
+        !g_file_set_contents_full(dot_path, dot, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, &error)) {
+        pw_run_fail_take(run, error);
+    }
+}
+
+static void note_denials(PwRun *run, const PwDenials *denials)
+{
+    for (guint i = 0; i < denials->selectors->len; i++) {
+        g_autofree char *selector = pw_selector_format(g_ptr_array_index(denials->selectors, i));
+        g_autofree char *name = g_strdup_printf("--deny %s", selector);
+        pw_recorder_test(run->recorder, name, PW_TEST_SKIPPED,
+                         denials->matched[i] ? "left untouched" : "it never matched");
+    }
+}
+
+void pw_explore(PwRun *run, const GPtrArray *scenarios, PwModel *model, const GPtrArray *texts)
+{
+    const PwSettings *settings = run->settings;
+    g_autoptr(GPtrArray) files = pw_inputs_files(settings->home);
+    g_autofree gboolean *matched = g_new0(gboolean, settings->deny->len + 1);
+    PwDenials denials = {settings->deny, matched};
+    g_autofree Stage *stages = g_new0(Stage, scenarios->len);
+    for (guint i = 0; i < scenarios->len; i++) {
+        PwWalkSetup setup = {
+            i == 0 ? model : pw_model_new(), {texts, files}, &denials, settings->events == 0};
+        stages[i] = (Stage){g_ptr_array_index(scenarios, i), setup.model,
+                            pw_campaign_new(&setup, settings->criterion, settings->seed)};
+    }
+    Exploration exploration = {run, stages, scenarios->len, pw_run_jobs(run)};
+    pw_run_work(run, exploration.jobs, work, &exploration);
+
+    if (pw_audit_has_states(run->audit)) {
+        save_model(run, model);
+        note_denials(run, &denials);
+    }
+    for (guint i = 0; i < scenarios->len; i++) {
+        if (stages[i].model->places->len == 0 && scenarios->len > 1 && !run->failure) {
+            g_autofree char *name = g_strdup_printf(
+                "walk (%s)", stages[i].scenario->setting ? stages[i].scenario->setting : "default setting");
+            pw_recorder_test(run->recorder, name, PW_TEST_SKIPPED, "the run ended before its turn");
+        }
+        record_coverage(run, &stages[i], scenarios->len == 1);
+        pw_campaign_free(stages[i].campaign);
+        pw_model_free(i == 0 ? NULL : stages[i].model);
+    }
+}

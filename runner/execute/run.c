@@ -1,0 +1,206 @@
+#include "runner/execute/run.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/eventfd.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+/* More desktops than this cost memory and find little more in one program. */
+enum {
+    MAX_DEFAULT_JOBS = 8
+};
+
+typedef struct {
+    PwRun *run;
+    PwWork work;
+    gpointer data;
+    guint numbers; /* atomic */
+    guint working; /* atomic */
+    int done_fd;
+} Crew;
+
+PwRun *pw_run_open(const char *command, const PwSettings *settings, GTimeSpan budget, GError **error)
+{
+    g_autoptr(PwKnown) known = settings->known ? pw_known_load(settings->known, error) : pw_known_new();
+    if (!known) {
+        return NULL;
+    }
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    PwRecorder *recorder = pw_recorder_open(command, settings, error);
+    if (!recorder) {
+        return NULL;
+    }
+    PwRun *run = g_new(PwRun, 1);
+    *run = (PwRun){
+        .settings = settings,
+        .recorder = recorder,
+        .audit = pw_audit_new(settings, recorder),
+        .casebook = pw_casebook_new(recorder, known),
+        .started = g_get_monotonic_time(),
+        .budget = budget,
+        .stop_fd = eventfd(0, EFD_CLOEXEC),
+        .signal_fd = signalfd(-1, &signals, SFD_CLOEXEC),
+    };
+    run->known = g_steal_pointer(&known);
+    g_mutex_init(&run->lock);
+    if (run->stop_fd < 0 || run->signal_fd < 0) {
+        pw_error_set(&run->failure, PW_ERROR_UNTESTED, "cannot open a descriptor: %s", g_strerror(errno));
+    }
+    return run;
+}
+
+guint pw_run_jobs(const PwRun *run)
+{
+    const PwSettings *settings = run->settings;
+    if (settings->jobs > 0) {
+        return settings->jobs;
+    }
+    /* Workers that share a model take turns by the clock, and --events promises the same steps each time. */
+    return settings->harness || settings->events > 0 ? 1 : MIN(g_get_num_processors(), MAX_DEFAULT_JOBS);
+}
+
+void pw_run_fail_take(PwRun *run, GError *error)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&run->lock);
+    if (run->failure) {
+        g_error_free(error);
+    } else {
+        run->failure = error;
+    }
+    eventfd_write(run->stop_fd, 1);
+}
+
+gboolean pw_run_is_stopped(const PwRun *run)
+{
+    return poll(&(struct pollfd){.fd = run->stop_fd, .events = POLLIN}, 1, 0) > 0;
+}
+
+static gpointer work_in_thread(gpointer data)
+{
+    Crew *crew = data;
+    PwWorker *worker = pw_worker_new((guint)g_atomic_int_add(&crew->numbers, 1), crew->run->stop_fd);
+    crew->work(crew->run, worker, crew->data);
+    pw_worker_free(worker);
+    if (g_atomic_int_dec_and_test(&crew->working)) {
+        eventfd_write(crew->done_fd, 1);
+    }
+    return NULL;
+}
+
+void pw_run_work(PwRun *run, guint jobs, PwWork work, gpointer data)
+{
+    if (run->failure || jobs == 0) {
+        return;
+    }
+    Crew crew = {run, work, data, 0, jobs, eventfd(0, EFD_CLOEXEC)};
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    for (guint i = 0; i < jobs; i++) {
+        g_ptr_array_add(threads, g_thread_new("worker", work_in_thread, &crew));
+    }
+    PwDeadline end = {run->budget ? run->started + run->budget : G_MAXINT64 / 2, {run->signal_fd, -1}};
+    PwWait wait = pw_deadline_poll(end, crew.done_fd, POLLIN);
+    struct signalfd_siginfo signal;
+    if (wait == PW_WAIT_CANCELLED && read(run->signal_fd, &signal, sizeof signal) == sizeof signal) {
+        run->interrupted = (int)signal.ssi_signo;
+    }
+    if (wait != PW_WAIT_READY) {
+        eventfd_write(run->stop_fd, 1);
+    }
+    for (guint i = 0; i < jobs; i++) {
+        g_thread_join(g_ptr_array_index(threads, i));
+    }
+    close(crew.done_fd);
+}
+
+static gboolean proceed(PwTest *test, G_GNUC_UNUSED const PwStep *step)
+{
+    return !pw_run_is_stopped(test->data);
+}
+
+static gboolean is_familiar(PwTest *test, const PwSighting *sighting)
+{
+    return pw_casebook_has(((PwRun *)test->data)->casebook, sighting);
+}
+
+static void sight(PwTest *test, const PwSighting *sighting)
+{
+    PwRun *run = test->data;
+    pw_casebook_enter(run->casebook, test, sighting, g_atomic_int_get(&run->events));
+}
+
+PwTest pw_run_test(PwRun *run, PwWorker *worker, const PwScenario *scenario, PwSource *source)
+{
+    return (PwTest){
+        .worker = worker,
+        .recorder = run->recorder,
+        .audit = run->audit,
+        .scenario = scenario,
+        .observation = pw_worker_observation(),
+        .source = source,
+        .hooks = {proceed, is_familiar, sight},
+        .data = run,
+        .serial = (guint)g_atomic_int_add(&run->tests, 1),
+    };
+}
+
+PwTestEnd pw_run_loop(PwRun *run, PwTest *test, GError **error)
+{
+    PwTestEnd end = pw_loop_run(test, error);
+    const PwDesktop *desktop = test->worker->desktop;
+    if (desktop && pw_desktop_confinement_note(desktop)) {
+        pw_recorder_note(run->recorder, pw_desktop_confinement_note(desktop));
+    }
+    GError *unwritable = NULL;
+    if (!pw_recorder_check(run->recorder, &unwritable)) {
+        pw_run_fail_take(run, unwritable);
+    }
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&run->lock);
+    run->launch_time = run->launch_time ? (3 * run->launch_time + test->start_time) / 4 : test->start_time;
+    return end;
+}
+
+static void conclude(PwRun *run)
+{
+    static const PwFindingKind fatal[] = {PW_FINDING_CRASH, PW_FINDING_HANG};
+    g_autoptr(GHashTable) failed = g_hash_table_new(g_str_hash, g_str_equal);
+    pw_casebook_conclude(run->casebook, failed);
+    if (!pw_audit_has_states(run->audit)) {
+        if (!run->failure && !run->interrupted && g_hash_table_size(failed) == 0 &&
+            g_atomic_int_get(&run->tests) > 0) {
+            pw_error_set(&run->failure, PW_ERROR_UNTESTED,
+                         "the program showed no window before the budget ended; raise --budget");
+        }
+        return;
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(fatal); i++) {
+        g_autofree char *name = g_strconcat("no ", pw_finding_kind_name(fatal[i]), NULL);
+        if (!g_hash_table_contains(failed, pw_finding_kind_name(fatal[i]))) {
+            pw_recorder_test(run->recorder, name, PW_TEST_PASSED, NULL);
+        }
+    }
+    pw_audit_conclude(run->audit, failed, run->failure || run->interrupted ? NULL : &run->failure);
+}
+
+int pw_run_close(PwRun *run)
+{
+    conclude(run);
+    int status = pw_recorder_close(run->recorder, run->failure, run->interrupted);
+    pw_casebook_free(run->casebook);
+    pw_audit_free(run->audit);
+    pw_known_free(run->known);
+    g_clear_error(&run->failure);
+    close(run->stop_fd);
+    close(run->signal_fd);
+    g_mutex_clear(&run->lock);
+    g_free(run);
+    return status;
+}

@@ -1,0 +1,117 @@
+#include "runner/execute/scenario.h"
+
+#include "base/error.h"
+#include "runner/install.h"
+
+static int compare_paths(gconstpointer a, gconstpointer b)
+{
+    return g_strcmp0(*(char *const *)a, *(char *const *)b);
+}
+
+static PwSpecs *load_specs(const PwSettings *settings, GError **error)
+{
+    g_autofree char *library = pw_install_specs();
+    g_autofree char *folder = g_build_filename(library, "rules", NULL);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(16, g_free, TRUE);
+    g_autoptr(GDir) rules = g_dir_open(folder, 0, NULL);
+    for (const char *name = NULL; rules && (name = g_dir_read_name(rules));) {
+        if (g_str_has_suffix(name, ".spec")) {
+            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+        }
+    }
+    if (paths->len == 0) {
+        pw_error_set(error, PW_ERROR_UNTESTED, "the spec library is missing from %s; install panewalk again",
+                     folder);
+        return NULL;
+    }
+    g_ptr_array_sort(paths, compare_paths);
+    for (guint i = 0; i < settings->specs->len; i++) {
+        g_ptr_array_add(paths, g_strdup(g_ptr_array_index(settings->specs, i)));
+    }
+    return pw_specs_load((const char *const *)paths->pdata, library, error);
+}
+
+static gboolean is_skipped(const PwSettings *settings, const PwSpec *spec)
+{
+    for (guint i = 0; i < settings->rule_skips->len; i++) {
+        const PwRuleSkip *skip = g_ptr_array_index(settings->rule_skips, i);
+        if (!skip->selector && g_str_equal(skip->rule, spec->name)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean choose_rules(PwScenario *scenario, GError **error)
+{
+    for (guint i = 0; i < scenario->settings->rule_skips->len; i++) {
+        PwRuleSkip *skip = g_ptr_array_index(scenario->settings->rule_skips, i);
+        const PwSpec *spec = pw_specs_find(scenario->specs, skip->rule, error);
+        if (!spec) {
+            g_prefix_error(error, "--skip-rule: ");
+            return FALSE;
+        }
+        g_free(skip->rule);
+        skip->rule = g_strdup(spec->name);
+    }
+    for (guint i = 0; i < pw_specs_count(scenario->specs); i++) {
+        const PwSpec *spec = pw_specs_get(scenario->specs, i);
+        if (spec->kind != PW_SPEC_OBJECT && !spec->imported && !is_skipped(scenario->settings, spec)) {
+            g_ptr_array_add(scenario->rules, (gpointer)spec);
+        }
+    }
+    return TRUE;
+}
+
+PwScenario *pw_scenario_new_take(PwSettings *settings, GError **error)
+{
+    g_autoptr(PwScenario) scenario = g_new0(PwScenario, 1);
+    scenario->settings = settings;
+    scenario->rules = g_ptr_array_new();
+    scenario->specs = load_specs(settings, error);
+    if (!scenario->specs || !choose_rules(scenario, error)) {
+        return NULL;
+    }
+    if (settings->setup) {
+        scenario->setup = pw_script_load(settings->setup, error);
+        if (!scenario->setup || !pw_scenario_admits(scenario, scenario->setup, error)) {
+            return NULL;
+        }
+    }
+    g_autoptr(PwScript) header = pw_settings_to_script(settings);
+    g_autofree char *setting = pw_settings_describe(settings);
+    scenario->header = pw_script_format(header);
+    scenario->setting = *setting ? g_steal_pointer(&setting) : NULL;
+    return g_steal_pointer(&scenario);
+}
+
+void pw_scenario_free(PwScenario *scenario)
+{
+    if (!scenario) {
+        return;
+    }
+    pw_settings_free(scenario->settings);
+    g_clear_pointer(&scenario->specs, pw_specs_free);
+    g_ptr_array_unref(scenario->rules);
+    g_clear_pointer(&scenario->setup, pw_script_free);
+    g_free(scenario->header);
+    g_free(scenario->setting);
+    g_free(scenario);
+}
+
+gboolean pw_scenario_admits(const PwScenario *scenario, const PwScript *script, GError **error)
+{
+    for (guint i = 0; i < script->steps->len; i++) {
+        const PwStep *step = g_ptr_array_index(script->steps, i);
+        if (step->verb == PW_VERB_CHECK && !pw_specs_find(scenario->specs, step->text, error)) {
+            g_prefix_error(error, "%s:%u: ", script->path, step->line);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+GTimeSpan pw_scenario_scale(const PwScenario *scenario, GTimeSpan span)
+{
+    return (GTimeSpan)((double)span * scenario->settings->timeout_scale);
+}

@@ -1,0 +1,26 @@
+/* A scenario: the program in one setting, with the rules that its states must keep and the steps that set it
+ * up. A run has one for each cell of its matrix, or for each script. */
+#pragma once
+
+#include "runner/settings/settings.h"
+#include "solver/solver.h"
+
+typedef struct {
+    PwSettings *settings;
+    PwSpecs *specs;
+    GPtrArray *rules; /* const PwSpec: those that every state is checked against */
+    PwScript *setup;  /* or NULL */
+    char *header;     /* the `app` and `option` lines of a repro */
+    char *setting;    /* what is not the default about its surroundings, or NULL */
+} PwScenario;
+
+/* Reads all the files that `settings`, which it takes, names. A bad one is a PW_ERROR_INPUT. */
+PwScenario *pw_scenario_new_take(PwSettings *settings, GError **error);
+void pw_scenario_free(PwScenario *scenario);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwScenario, pw_scenario_free)
+
+/* A PW_ERROR_INPUT, with its line, if a `check` step of `script` names no spec of the scenario. */
+gboolean pw_scenario_admits(const PwScenario *scenario, const PwScript *script, GError **error);
+
+/* `span`, for a build as slow as the user says that this one is. */
+GTimeSpan pw_scenario_scale(const PwScenario *scenario, GTimeSpan span);

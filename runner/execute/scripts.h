@@ -1,0 +1,17 @@
+/* Playing lists of steps, each from a fresh start and as a test point of its own. */
+#pragma once
+
+#include "runner/execute/run.h"
+
+typedef struct {
+    char *name;
+    const PwScenario *scenario;
+    GPtrArray *steps; /* PwStep */
+    gboolean strict;  /* a step that cannot be carried out is a finding; otherwise the test is a SKIP */
+} PwPlaybill;
+
+/* An empty array for them, which frees what they own. */
+GArray *pw_playbills_new(void);
+
+/* Plays all of `bills` (PwPlaybill) on the run's workers, confirms what they show, and records each. */
+void pw_scripts_play(PwRun *run, const GArray *bills);

@@ -1,0 +1,188 @@
+#include "runner/execute/sighting.h"
+
+#include "base/digest.h"
+#include "ripper/walk/offers.h"
+
+#include <string.h>
+
+/* Past this many frames of the system's, the program only runs the main loop, and did not make the call. */
+enum {
+    NEAR_FRAMES = 10
+};
+
+/* How many named frames of the system's tell one crash from another. */
+enum {
+    TELLING_FRAMES = 3
+};
+
+static PwSighting *sighting_new(PwFindingKind kind, PwSeverity severity, const char *what)
+{
+    PwSighting *sighting = g_new0(PwSighting, 1);
+    sighting->kind = kind;
+    sighting->severity = severity;
+    sighting->identity = pw_digest_text(pw_digest_number(PW_DIGEST_START, kind), what);
+    return sighting;
+}
+
+static const PwFrame *frame_at(const GPtrArray *frames, guint index)
+{
+    return frames && index < frames->len ? g_ptr_array_index(frames, index) : NULL;
+}
+
+/* The index of the innermost frame of the program's own; past the end if there is none. */
+static guint first_own(const GPtrArray *frames)
+{
+    guint index = 0;
+    while (frame_at(frames, index) && !frame_at(frames, index)->own) {
+        index++;
+    }
+    return index;
+}
+
+/* The C library picks its functions by the processor, and a sanitizer's are not the fault's. */
+static gboolean is_telling(const PwFrame *frame)
+{
+    return *frame->function && !g_str_has_prefix(frame->module, "libc.") &&
+           !g_str_has_prefix(frame->function, "__") && !strstr(frame->module, "san.");
+}
+
+/* Optimisers clone functions under names such as "save.constprop.0". */
+static guint64 digest_function(guint64 digest, const PwFrame *frame)
+{
+    g_autofree char *name = g_strndup(frame->function, strcspn(frame->function, "."));
+    g_autofree char *module = g_strndup(frame->module, strcspn(frame->module, "."));
+    return pw_digest_text(pw_digest_text(digest, module), name);
+}
+
+PwSighting *pw_sighting_of_crash(const PwCrash *crash)
+{
+    const char *what = crash->sanitizer ? crash->sanitizer : crash->signal;
+    PwSighting *sighting = sighting_new(PW_FINDING_CRASH, PW_SEVERITY_ERROR, what);
+    guint depth = first_own(crash->frames);
+    const PwFrame *own = frame_at(crash->frames, depth);
+    const PwFrame *named = NULL;
+    guint telling = 0;
+    gboolean is_call = own && depth <= NEAR_FRAMES && !(depth > 2 && g_str_equal(own->function, "main"));
+    guint64 inner = sighting->identity;
+    for (guint i = 0; i < depth && telling < TELLING_FRAMES; i++) {
+        const PwFrame *frame = frame_at(crash->frames, i);
+        if (is_telling(frame)) {
+            named = named ? named : frame;
+            inner = digest_function(inner, frame);
+            telling++;
+        }
+    }
+    /* One bad call dies at different depths from launch to launch, so the call itself is the fault. */
+    sighting->identity = is_call ? digest_function(sighting->identity, own) : inner;
+    sighting->signature = sighting->identity;
+    if (is_call) {
+        sighting->signature =
+            pw_digest_number(sighting->signature, own->line ? (guint64)own->line : own->offset);
+    }
+    sighting->nameless = is_call ? !*own->function : !named;
+    if (is_call && *own->function) {
+        sighting->message = g_strdup_printf("%s in %s", what, own->function);
+    } else if (named) {
+        sighting->message = g_strdup_printf("%s in %s%s%s", what, named->function, own ? ", under " : "",
+                                            !own             ? ""
+                                            : *own->function ? own->function
+                                                             : own->module);
+    } else {
+        sighting->message = g_strdup_printf("%s%s%s", what, own ? " in " : "", own ? own->module : "");
+    }
+    sighting->detail = crash->frames ? pw_frames_format(crash->frames) : NULL;
+    return sighting;
+}
+
+PwSighting *pw_sighting_of_hang(const GPtrArray *frames, const char *step)
+{
+    PwSighting *sighting = sighting_new(PW_FINDING_HANG, PW_SEVERITY_ERROR, "");
+    guint depth = first_own(frames);
+    const PwFrame *inner = frame_at(frames, depth);
+    /* A loop is caught anywhere in what it calls. The handler that the toolkit called stays the same. */
+    while (frame_at(frames, depth + 1) && frame_at(frames, depth + 1)->own) {
+        depth++;
+    }
+    const PwFrame *handler = frame_at(frames, depth);
+    sighting->nameless =
+        !handler || !*handler->function || !*inner->function || g_str_equal(handler->function, "main");
+    if (sighting->nameless) {
+        sighting->signature = pw_digest_text(sighting->identity, step);
+        sighting->message = g_strdup("the program stops answering");
+    } else {
+        sighting->signature = sighting->identity = digest_function(sighting->identity, handler);
+        sighting->message = g_strdup_printf("the program stops answering in %s", inner->function);
+    }
+    sighting->detail = frames ? pw_frames_format(frames) : NULL;
+    return sighting;
+}
+
+PwSighting *pw_sighting_of_notice(const PwNotice *notice)
+{
+    gboolean is_critical = notice->kind == PW_NOTICE_CRITICAL;
+    PwSighting *sighting =
+        sighting_new(is_critical ? PW_FINDING_CRITICAL : PW_FINDING_EXCEPTION,
+                     is_critical ? PW_SEVERITY_WARNING : PW_SEVERITY_ERROR, notice->domain);
+    sighting->identity = pw_digest_text(sighting->identity, notice->function);
+    /* An exception's message quotes its input. A critical's is the assertion, but for addresses and numbers.
+     */
+    if (is_critical) {
+        g_autoptr(GRegex) varying = g_regex_new("0x[0-9a-fA-F]+|\"[^\"]*\"|“.*”", 0, 0, NULL);
+        g_autofree char *valid = g_utf8_make_valid(notice->message, -1);
+        g_autofree char *fixed = g_regex_replace_literal(varying, valid, -1, 0, "", 0, NULL);
+        sighting->identity = pw_digest_letters(sighting->identity, fixed ? fixed : "");
+    }
+    sighting->signature = sighting->identity;
+    sighting->observer = notice->observer;
+    sighting->message = g_strdup_printf("%s%s%s%s: %s", notice->domain,
+                                        !is_critical      ? ""
+                                        : *notice->domain ? " critical"
+                                                          : "critical",
+                                        *notice->function ? " in " : "", notice->function, notice->message);
+    sighting->detail = *notice->backtrace ? g_strdup(notice->backtrace) : NULL;
+    return sighting;
+}
+
+PwSighting *pw_sighting_of_violation(const PwSpec *spec, const PwViolation *violation)
+{
+    PwSighting *sighting = sighting_new(
+        PW_FINDING_SPEC, spec->kind == PW_SPEC_WARNING ? PW_SEVERITY_WARNING : PW_SEVERITY_ERROR, spec->name);
+    sighting->signature = sighting->identity = pw_digest_text(sighting->identity, violation->subject);
+    sighting->spec = spec;
+    sighting->message = g_strdup(violation->message);
+    sighting->detail = g_strdup(violation->detail);
+    sighting->marks = g_array_ref(violation->marks);
+    return sighting;
+}
+
+PwSighting *pw_sighting_of_miss(const char *path, const PwStep *step, const char *why)
+{
+    g_autofree char *line = pw_step_format(step);
+    g_autofree char *name = g_path_get_basename(path);
+    PwSighting *sighting = sighting_new(PW_FINDING_EXPECTATION, PW_SEVERITY_ERROR, name);
+    sighting->identity = pw_digest_text(sighting->identity, line);
+    sighting->signature = pw_digest_text(sighting->identity, path);
+    sighting->message =
+        g_strdup_printf("%s:%u: %s: %.*s", path, step->line, line, (int)strcspn(why, "\n"), why);
+    sighting->detail = g_strdup(why);
+    return sighting;
+}
+
+PwSighting *pw_sighting_copy(const PwSighting *sighting)
+{
+    PwSighting *copy = g_memdup2(sighting, sizeof *sighting);
+    copy->message = g_strdup(sighting->message);
+    copy->detail = g_strdup(sighting->detail);
+    copy->marks = sighting->marks ? g_array_ref(sighting->marks) : NULL;
+    return copy;
+}
+
+void pw_sighting_free(PwSighting *sighting)
+{
+    if (sighting) {
+        g_free(sighting->message);
+        g_free(sighting->detail);
+        g_clear_pointer(&sighting->marks, g_array_unref);
+        g_free(sighting);
+    }
+}

@@ -1,0 +1,162 @@
+#include "runner/execute/trial.h"
+
+#include "suites/replay.h"
+
+#include <string.h>
+
+#define RAW_LINGER (300 * PW_MS)
+
+/* A replay this short is played to its end, since it may confirm other cases on its way. */
+enum {
+    SHORT_REPLAY = 8
+};
+
+typedef struct {
+    PwTest test;
+    PwTestHooks run_hooks;
+    PwTrial *trial;
+    const GPtrArray *steps;
+    gboolean shown;
+    PwPicture *before; /* the screen before the last step */
+    gint64 ended;      /* when the steps were over */
+} Play;
+
+void pw_trial_init(PwTrial *trial, PwRun *run, PwWorker *worker, const PwCase *wanted)
+{
+    *trial =
+        (PwTrial){.run = run, .worker = worker, .wanted = wanted, .observation = pw_worker_observation()};
+}
+
+void pw_trial_clear(PwTrial *trial)
+{
+    g_clear_pointer(&trial->played, g_ptr_array_unref);
+    g_clear_pointer(&trial->exhibit, pw_exhibit_free);
+    g_clear_pointer(&trial->raw, g_ptr_array_unref);
+}
+
+static gboolean is_wanted(const PwTrial *trial, const PwSighting *sighting)
+{
+    const PwSighting *wanted = trial->wanted->sighting;
+    if (sighting->kind != wanted->kind) {
+        return FALSE;
+    }
+    /* Another build has other addresses. A nameless hang is known by its last step, which shrinking changes.
+     */
+    return sighting->signature == wanted->signature ||
+           (trial->settings && sighting->identity == wanted->identity) ||
+           (wanted->kind == PW_FINDING_HANG && (wanted->nameless || sighting->nameless));
+}
+
+static gboolean proceed(PwTest *test, const PwStep *step)
+{
+    Play *play = (Play *)test;
+    play->ended = g_get_monotonic_time();
+    if (play->shown && (!step || (play->steps->len > SHORT_REPLAY && !test->script))) {
+        return FALSE;
+    }
+    /* By the time of a crash the menu has closed, and nothing would show what was clicked. */
+    if (step && !play->trial->wanted->sighting->marks && !play->shown && pw_verb_is_input(step->verb)) {
+        g_clear_pointer(&play->before, g_free);
+        if (step == g_ptr_array_index(play->steps, play->steps->len - 1)) {
+            play->before = pw_driver_screenshot(test->worker->driver);
+        }
+    }
+    return play->run_hooks.proceed(test, step);
+}
+
+static gboolean is_familiar(PwTest *test, const PwSighting *sighting)
+{
+    Play *play = (Play *)test;
+    return play->trial->settings || play->run_hooks.is_familiar(test, sighting);
+}
+
+static void sight(PwTest *test, const PwSighting *sighting)
+{
+    Play *play = (Play *)test;
+    PwTrial *trial = play->trial;
+    if (!is_wanted(trial, sighting)) {
+        /* A short silence is good enough to know a hang again, but not to find one. */
+        if (!trial->settings && trial->observation == pw_worker_observation() &&
+            !(sighting->kind == PW_FINDING_HANG && trial->silence)) {
+            play->run_hooks.sight(test, sighting);
+        }
+        return;
+    }
+    if (play->shown) {
+        return;
+    }
+    play->shown = TRUE;
+    pw_trial_clear(trial);
+    trial->played = pw_track_shortcut(test->track, test->track->steps->len);
+    trial->delay = test->lingering ? g_get_monotonic_time() - play->ended : 0;
+    trial->raw = pw_driver_raw_input(test->worker->driver);
+    trial->exhibit = pw_exhibit_new(test, sighting);
+    if (play->before && sighting->kind != PW_FINDING_EXPECTATION) {
+        g_free(trial->exhibit->picture);
+        trial->exhibit->picture = g_steal_pointer(&play->before);
+    }
+}
+
+PwTrialResult pw_trial_play(PwTrial *trial, GPtrArray *steps)
+{
+    const PwCase *wanted = trial->wanted;
+    g_autoptr(PwSource) source = pw_replay_new(steps, wanted->script == NULL);
+    Play play = {.test = pw_run_test(trial->run, trial->worker, wanted->scenario, source),
+                 .trial = trial,
+                 .steps = steps};
+    play.run_hooks = play.test.hooks;
+    play.test.hooks = (PwTestHooks){proceed, is_familiar, sight};
+    play.test.settings = trial->settings;
+    play.test.observation = trial->observation;
+    play.test.script = wanted->script;
+    play.test.patience = pw_scenario_scale(wanted->scenario, trial->patience);
+    play.test.linger = pw_scenario_scale(wanted->scenario, trial->linger);
+    play.test.silence = trial->silence;
+
+    g_autoptr(GError) error = NULL;
+    PwTestEnd end = pw_run_loop(trial->run, &play.test, &error);
+    g_free(play.before);
+    if (play.shown) {
+        return PW_TRIAL_SHOWN;
+    }
+    if (error && trial->settings) {
+        g_prefix_error(&error, "--against: ");
+        pw_run_fail_take(trial->run, g_steal_pointer(&error));
+    }
+    return end == PW_TEST_CUT || end == PW_TEST_BROKEN ? PW_TRIAL_UNDECIDED : PW_TRIAL_NOT_SHOWN;
+}
+
+static gboolean shows_critical(const PwTrial *trial)
+{
+    PwProbes *probes = pw_launch_probes(trial->worker->launch);
+    g_autofree char *log = pw_launch_log(trial->worker->launch);
+    gboolean shown = !probes && strstr(log, strstr(trial->wanted->sighting->message, ": ") + 2);
+    g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func((GDestroyNotify)pw_notice_free);
+    if (probes) {
+        pw_probes_take_notices(probes, notices);
+    }
+    for (guint i = 0; i < notices->len; i++) {
+        g_autoptr(PwSighting) sighting = pw_sighting_of_notice(g_ptr_array_index(notices, i));
+        shown |= is_wanted(trial, sighting);
+    }
+    return shown;
+}
+
+PwTrialResult pw_trial_play_raw(PwTrial *trial, const GPtrArray *raw, PwObservation observation)
+{
+    const PwCase *wanted = trial->wanted;
+    PwFate fate = pw_worker_launch(trial->worker, wanted->scenario->settings, observation, raw, NULL);
+    pw_recorder_launch(trial->run->recorder, trial->worker->number);
+    if (fate == PW_FATE_DONE) {
+        fate = pw_worker_linger(trial->worker,
+                                pw_scenario_scale(wanted->scenario, MAX(trial->linger, RAW_LINGER)), NULL);
+    }
+    PwTrialResult result = PW_TRIAL_UNDECIDED;
+    if (fate != PW_FATE_STOPPED && fate != PW_FATE_BROKEN && fate != PW_FATE_MISSED) {
+        gboolean shown =
+            wanted->sighting->kind == PW_FINDING_CRASH ? fate == PW_FATE_CRASHED : shows_critical(trial);
+        result = shown ? PW_TRIAL_SHOWN : PW_TRIAL_NOT_SHOWN;
+    }
+    pw_worker_end(trial->worker);
+    return result;
+}

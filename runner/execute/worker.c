@@ -1,0 +1,215 @@
+#include "runner/execute/worker.h"
+
+#include "base/error.h"
+#include "base/printable.h"
+
+#include <poll.h>
+#include <string.h>
+
+#define START_PATIENCE (15 * PW_SECONDS)
+
+/* How long a program with no window has to end, or to show another. */
+#define EXIT_PATIENCE (2 * PW_SECONDS)
+
+enum {
+    QUOTED_LOG_BYTES = 3000
+};
+
+PwWorker *pw_worker_new(guint number, int stop_fd)
+{
+    PwWorker *worker = g_new0(PwWorker, 1);
+    worker->number = number;
+    worker->stop_fd = stop_fd;
+    return worker;
+}
+
+void pw_worker_end(PwWorker *worker)
+{
+    if (worker->launch) {
+        pw_driver_detach(worker->driver);
+        g_clear_pointer(&worker->launch, pw_launch_free);
+    }
+}
+
+static void close_desktop(PwWorker *worker)
+{
+    pw_worker_end(worker);
+    g_clear_pointer(&worker->driver, pw_driver_free);
+    g_clear_pointer(&worker->desktop, pw_desktop_free);
+}
+
+void pw_worker_free(PwWorker *worker)
+{
+    if (worker) {
+        close_desktop(worker);
+        g_free(worker->why);
+        g_free(worker);
+    }
+}
+
+PwObservation pw_worker_observation(void)
+{
+    return g_strcmp0(g_getenv("PANEWALK_PROBE"), "off") == 0 ? PW_OBSERVE_ACCESSIBILITY : PW_OBSERVE_ALL;
+}
+
+static gboolean open_desktop(PwWorker *worker, const PwSettings *settings, GError **error)
+{
+    if (worker->driver && worker->width == settings->screen_width &&
+        worker->height == settings->screen_height && pw_desktop_check(worker->desktop, NULL)) {
+        return TRUE;
+    }
+    close_desktop(worker);
+    worker->width = settings->screen_width;
+    worker->height = settings->screen_height;
+    worker->desktop =
+        pw_desktop_start(worker->width, worker->height, settings->sandbox != PW_SANDBOX_OFF, error);
+    if (worker->desktop && (settings->require & PW_REQUIRE_SANDBOX) &&
+        !pw_desktop_require_sandbox(worker->desktop, error)) {
+        return FALSE;
+    }
+    Display *display = worker->desktop ? pw_desktop_open_display(worker->desktop, error) : NULL;
+    if (display) {
+        worker->driver = pw_driver_new_take(display, pw_desktop_bus_address(worker->desktop),
+                                            settings->timeout_scale, error);
+    }
+    return worker->driver != NULL;
+}
+
+static PwDeadline deadline_after(const PwWorker *worker, GTimeSpan span)
+{
+    PwDeadline deadline = pw_deadline_after(span);
+    deadline.cancel[0] = worker->stop_fd;
+    return deadline;
+}
+
+/* The launch's own end outranks whatever the driver made of it. */
+static PwFate fate_of(PwWorker *worker, PwDriveStatus status, GError **error)
+{
+    PwLaunchStatus launch = pw_launch_status(worker->launch);
+    if (launch == PW_LAUNCH_RUNNING && status == PW_DRIVE_DONE) {
+        return PW_FATE_DONE;
+    }
+    /* A program dies of the loss of its display, and is not to blame for that. */
+    if (!pw_desktop_check(worker->desktop, error)) {
+        return PW_FATE_BROKEN;
+    }
+    if (launch == PW_LAUNCH_FAILED) {
+        pw_error_set(error, PW_ERROR_UNTESTED, "%s", pw_launch_failure(worker->launch));
+        return PW_FATE_BROKEN;
+    }
+    if (launch != PW_LAUNCH_RUNNING) {
+        return launch == PW_LAUNCH_CRASHED ? PW_FATE_CRASHED : PW_FATE_EXITED;
+    }
+    switch (status) {
+    case PW_DRIVE_MISSED:
+        return PW_FATE_MISSED;
+    case PW_DRIVE_HUNG:
+        return PW_FATE_HUNG;
+    case PW_DRIVE_CANCELLED:
+        return PW_FATE_STOPPED;
+    case PW_DRIVE_BROKEN:
+        pw_error_set(error, PW_ERROR_UNTESTED, "%s", worker->why);
+        return PW_FATE_BROKEN;
+    default:
+        return PW_FATE_EXITED;
+    }
+}
+
+static PwDriveStatus take_drive(PwWorker *worker, PwDrive drive)
+{
+    PwDriveStatus status = drive.status;
+    g_free(worker->why);
+    worker->why = g_steal_pointer(&drive.why);
+    pw_drive_clear(&drive);
+    return status;
+}
+
+static void explain_start(PwWorker *worker, PwDriveStatus status, GError **error)
+{
+    g_autofree char *name = pw_printable_line(worker->settings->command[0]);
+    g_autoptr(GString) message = g_string_new(name);
+    if (pw_launch_status(worker->launch) == PW_LAUNCH_EXITED) {
+        g_string_append_printf(message,
+                               " ended with status %d and showed no window. Check the command; "
+                               "`panewalk exec -- COMMAND` runs it on the same desktop without the sandbox",
+                               pw_launch_exit_status(worker->launch));
+    } else if (status == PW_DRIVE_NO_WIDGETS) {
+        g_string_append(message,
+                        " shows a window but exposes no widgets. panewalk needs a toolkit with AT-SPI "
+                        "accessibility, and the program must not turn that off");
+    } else {
+        g_string_append_printf(
+            message, " showed no window within %.0f s. If it is slow to start, raise --timeout-scale",
+            worker->settings->timeout_scale * START_PATIENCE / PW_SECONDS);
+    }
+    g_autofree char *log = pw_launch_log(worker->launch);
+    gsize length = strlen(g_strchomp(log));
+    g_autofree char *tail = pw_printable_lines(log + length - MIN(length, QUOTED_LOG_BYTES));
+    pw_error_set(error, PW_ERROR_UNTESTED, "%s%s%s", message->str, *tail ? ". Its output:\n" : "", tail);
+}
+
+static GArray *list_pids(gpointer launch)
+{
+    return pw_launch_pids(launch);
+}
+
+PwFate pw_worker_launch(PwWorker *worker, const PwSettings *settings, PwObservation observation,
+                        const GPtrArray *raw, GError **error)
+{
+    pw_worker_end(worker);
+    worker->settings = settings;
+    worker->target = (PwBox){0};
+    if (!open_desktop(worker, settings, error) ||
+        !(worker->launch = pw_launch_start(worker->desktop, settings, observation, error))) {
+        return PW_FATE_BROKEN;
+    }
+    PwProgram program = {pw_launch_probes(worker->launch),
+                         pw_launch_home(worker->launch),
+                         pw_launch_ended_fd(worker->launch),
+                         worker->stop_fd,
+                         list_pids,
+                         worker->launch};
+    GTimeSpan patience = (GTimeSpan)(START_PATIENCE * settings->timeout_scale);
+    PwDriveStatus status =
+        take_drive(worker, raw ? pw_driver_play_raw(worker->driver, &program, raw, patience)
+                               : pw_driver_attach(worker->driver, &program, patience));
+    PwFate fate = fate_of(worker, status, error);
+    if (!raw && (fate == PW_FATE_EXITED || fate == PW_FATE_MISSED)) {
+        explain_start(worker, status, error);
+        return PW_FATE_BROKEN;
+    }
+    return fate;
+}
+
+/* A program with no window may be on its way out, and crash there, or be between two windows. */
+static PwFate conclude(PwWorker *worker, PwDriveStatus status, GError **error)
+{
+    PwDeadline deadline =
+        deadline_after(worker, (GTimeSpan)(EXIT_PATIENCE * worker->settings->timeout_scale));
+    while ((status == PW_DRIVE_NO_WINDOW || status == PW_DRIVE_NO_WIDGETS) &&
+           pw_deadline_check(deadline) == PW_WAIT_READY &&
+           pw_launch_status(worker->launch) == PW_LAUNCH_RUNNING) {
+        status = take_drive(worker, pw_driver_sample(worker->driver, deadline.at - g_get_monotonic_time()));
+    }
+    return fate_of(worker, status, error);
+}
+
+PwFate pw_worker_perform(PwWorker *worker, const PwStep *step, GTimeSpan patience, GError **error)
+{
+    PwDrive drive = pw_driver_perform(worker->driver, step, patience);
+    if (pw_verb_is_input(step->verb)) {
+        worker->target = drive.target;
+    }
+    return conclude(worker, take_drive(worker, drive), error);
+}
+
+PwFate pw_worker_sample(PwWorker *worker, GTimeSpan patience, GError **error)
+{
+    return conclude(worker, take_drive(worker, pw_driver_sample(worker->driver, patience)), error);
+}
+
+PwFate pw_worker_linger(PwWorker *worker, GTimeSpan span, GError **error)
+{
+    PwWait wait = pw_deadline_poll(deadline_after(worker, span), pw_launch_ended_fd(worker->launch), POLLIN);
+    return fate_of(worker, wait == PW_WAIT_CANCELLED ? PW_DRIVE_CANCELLED : PW_DRIVE_DONE, error);
+}

@@ -1,0 +1,54 @@
+/* A worker: one desktop, and on it one launch of the program at a time. It tells what became of the program
+ * at each step, and judges nothing. */
+#pragma once
+
+#include "ripper/driver.h"
+#include "runner/process/launch.h"
+
+typedef enum {
+    PW_FATE_DONE,
+    PW_FATE_MISSED, /* the step could not be carried out; `why` says more */
+    PW_FATE_EXITED, /* the program has ended, or shows no window any more */
+    PW_FATE_CRASHED,
+    PW_FATE_HUNG,
+    PW_FATE_STOPPED, /* the run is to stop */
+    PW_FATE_BROKEN,  /* nothing can be tested; the error says why */
+} PwFate;
+
+typedef struct {
+    guint number;
+    int stop_fd;
+    PwDesktop *desktop;
+    int width, height;
+    PwDriver *driver;
+    const PwSettings *settings; /* of the launch */
+    PwLaunch *launch;
+
+    /* Of the last step. */
+    char *why;
+    PwBox target;
+} PwWorker;
+
+/* Every wait of the worker ends when `stop_fd` becomes readable. The desktop starts with the first launch. */
+PwWorker *pw_worker_new(guint number, int stop_fd);
+void pw_worker_free(PwWorker *worker);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwWorker, pw_worker_free)
+
+/* Ends the last launch, starts another and waits for its first state. A program that does not get that far,
+ * unless it crashes, is BROKEN. With `raw` (see pw_driver_raw_input()), it gives that input instead of
+ * reading a state. `settings` is borrowed until the launch ends. */
+PwFate pw_worker_launch(PwWorker *worker, const PwSettings *settings, PwObservation observation,
+                        const GPtrArray *raw, GError **error);
+
+PwFate pw_worker_perform(PwWorker *worker, const PwStep *step, GTimeSpan patience, GError **error);
+
+/* Reads the state again once the screen changes, or after `patience`. */
+PwFate pw_worker_sample(PwWorker *worker, GTimeSpan patience, GError **error);
+
+/* Leaves the program alone for `span`, in case it ends by itself. */
+PwFate pw_worker_linger(PwWorker *worker, GTimeSpan span, GError **error);
+
+void pw_worker_end(PwWorker *worker);
+
+/* PW_OBSERVE_ALL, unless the environment has PANEWALK_PROBE=off. */
+PwObservation pw_worker_observation(void);
