@@ -31,6 +31,12 @@ char *pw_printable_lines(const char *text)
     return replace_unsafe(text, TRUE);
 }
 
+gboolean pw_printable_is_line(const char *text)
+{
+    g_autofree char *printable = pw_printable_line(text);
+    return strcmp(printable, text) == 0;
+}
+
 void pw_printable_quote(GString *out, const char *text)
 {
     static const char plain[] = "\\\"\n\r\t";

@@ -10,6 +10,9 @@ char *pw_printable_line(const char *text);
 /* The same, but it keeps "\n". */
 char *pw_printable_lines(const char *text);
 
+/* Whether pw_printable_line() leaves `text` as it is. */
+gboolean pw_printable_is_line(const char *text);
+
 /* Appends `text` in double quotes, on one line, with the escapes \\ \" \n \r \t and \uXXXX for whatever
  * pw_printable_line() would replace. Steps files, JSON and YAML all read this form. */
 void pw_printable_quote(GString *out, const char *text);

@@ -104,6 +104,15 @@ static gboolean read_name(PwStepReader *reader, const char *wanted, char **name)
     return *name != NULL;
 }
 
+/* Whether the next word is none of those that can follow a selector, and so was meant as a name. */
+static gboolean at_bare_name(const PwStepReader *reader)
+{
+    static const char *const followers[] = {"nth", "in", "to", "value", "not", "checked", "enabled", NULL};
+    g_autofree char *word = pw_step_reader_peek(reader);
+    g_autofree char *lower = g_ascii_strdown(word, -1);
+    return g_unichar_isalpha(g_utf8_get_char(word)) && !g_strv_contains(followers, lower);
+}
+
 static gboolean read_key(PwStepReader *reader, PwSelector *selector)
 {
     if (pw_step_reader_at_text(reader)) {
@@ -117,7 +126,7 @@ static gboolean read_key(PwStepReader *reader, PwSelector *selector)
         return read_name(reader, "an id in double quotes", &selector->id);
     }
     if (selector->role != PW_ROLE_ANY) {
-        return TRUE;
+        return !at_bare_name(reader) || pw_step_reader_expected(reader, "a name in double quotes");
     }
     return g_ascii_isalpha(*reader->next)
                ? pw_step_reader_unknown(reader, "role", pw_role_names())

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/printable.h"
 #include "base/textfile.h"
+#include "base/words.h"
 #include "ripper/step_reader.h"
 
 #include <string.h>
@@ -49,18 +50,6 @@ void pw_script_add_option(PwScript *script, const char *name, const char *value)
     add_option(script, name, value, 0);
 }
 
-/* A shell's plain quoting has no way to put a line end, or bytes that are not UTF-8, on one line of a text
- * file. Bash's $'...' has, and this turns each such word into the quoting that GLib reads. */
-static gboolean requote(const GMatchInfo *match, GString *out, gpointer data G_GNUC_UNUSED)
-{
-    g_autofree char *escaped = g_match_info_fetch(match, 1);
-    gboolean special = escaped && *escaped;
-    g_autofree char *bytes = special ? g_strcompress(escaped) : NULL;
-    g_autofree char *word = special ? g_shell_quote(bytes) : g_match_info_fetch(match, 0);
-    g_string_append(out, word);
-    return FALSE;
-}
-
 static gboolean read_app(PwScript *script, PwStepReader *reader)
 {
     if (script->command) {
@@ -69,17 +58,9 @@ static gboolean read_app(PwScript *script, PwStepReader *reader)
     if (pw_step_reader_is_done(reader)) {
         return pw_step_reader_expected(reader, "the program and its arguments");
     }
-    g_autoptr(GRegex) quoted =
-        g_regex_new("\\$'((?:[^'\\\\]++|\\\\.)++)'|'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|\\\\.", 0, 0, NULL);
-    g_autofree char *unquoted = g_regex_replace_literal(quoted, reader->next, -1, 0, "", 0, NULL);
-    if (unquoted && g_regex_match_simple("^[^#]*(^|\\s)[“„‘]", unquoted, 0, 0)) {
-        return pw_step_reader_fail(reader, reader->next,
-                                   "this command has curly quotes; write straight ones");
-    }
-    g_autofree char *line = g_regex_replace_eval(quoted, reader->next, -1, 0, 0, requote, NULL, NULL);
-    return (line && g_shell_parse_argv(line, NULL, &script->command, NULL)) ||
-           pw_step_reader_fail(reader, reader->next,
-                               "this command has a quote or a backslash that is left open");
+    script->command = pw_words_parse(reader->next, reader->error);
+    reader->fault = reader->next;
+    return script->command != NULL;
 }
 
 /* A value is one quoted text, or the rest of the line as it stands, up to a comment outside quotes. */
@@ -168,30 +149,10 @@ PwScript *pw_script_load(const char *path, GError **error)
     return text ? pw_script_parse(text, path, error) : NULL;
 }
 
-static gboolean is_printable(const char *text)
-{
-    g_autofree char *printable = pw_printable_line(text);
-    return strcmp(printable, text) == 0;
-}
-
-static char *quote_word(const char *word)
-{
-    if (*word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,:/@%{}")]) {
-        return g_strdup(word);
-    }
-    if (is_printable(word)) {
-        return g_shell_quote(word);
-    }
-    g_autofree char *escaped = g_strescape(word, NULL);
-    GString *out = g_string_new(escaped);
-    g_string_replace(out, "'", "\\047", 0);
-    return g_string_free(g_string_append_c(g_string_prepend(out, "$'"), '\''), FALSE);
-}
-
 static void append_option(GString *out, const PwScriptOption *option)
 {
     g_string_append_printf(out, "option %s%s", option->name, *option->value ? " " : "");
-    if (is_printable(option->value) &&
+    if (pw_printable_is_line(option->value) &&
         g_regex_match_simple("^([\\w./{][^#]*(?<!\\s))?$", option->value, 0, 0)) {
         g_string_append(out, option->value);
     } else {
@@ -203,10 +164,9 @@ static void append_option(GString *out, const PwScriptOption *option)
 char *pw_script_format(const PwScript *script)
 {
     GString *out = g_string_new(NULL);
-    for (char **word = script->command; word && *word; word++) {
-        g_autofree char *quoted = quote_word(*word);
-        g_string_append_printf(out, "%s %s%s", word == script->command ? "app" : "", quoted,
-                               word[1] ? "" : "\n");
+    if (script->command) {
+        g_autofree char *command = pw_words_format(script->command);
+        g_string_append_printf(out, "app %s\n", command);
     }
     for (guint i = 0; i < script->options->len; i++) {
         append_option(out, script->options->pdata[i]);

@@ -154,7 +154,8 @@ static gboolean is_quote(const char *p)
     return c == '\'' || c == '"' || (c >= 0x2018 && c <= 0x201E);
 }
 
-/* GUICop does not escape the quotes in a string, so one ends it only where the record ends too. */
+/* GUICop does not escape the quotes in a string, so one ends it only where the record ends too, or the
+ * next one starts. */
 static gboolean ends_string(const char *opening, const char *p)
 {
     if ((guchar)*opening < 0x80 ? *p != *opening : !is_quote(p)) {
@@ -166,7 +167,8 @@ static gboolean ends_string(const char *opening, const char *p)
         return FALSE;
     }
     p += strspn(p, " \t");
-    return strchr(";\n", *p) || (p[0] == '/' && p[1] == '/');
+    gsize name = strspn(p, G_CSET_a_2_z G_CSET_A_2_Z);
+    return strchr(";\n", *p) || (p[0] == '/' && p[1] == '/') || (name > 0 && p[name] == '(');
 }
 
 static gboolean read_string(Reader *reader)

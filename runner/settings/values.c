@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/size.h"
 #include "base/spelling.h"
+#include "base/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -124,8 +125,8 @@ gboolean pw_value_words(const PwOptionValue *value, GError **error)
 {
     char ***words = value->field;
     g_clear_pointer(words, g_strfreev);
-    return g_shell_parse_argv(value->text, NULL, words, NULL) ||
-           refuse(value, "a command: it is empty, or a quote is left open", error);
+    *words = pw_words_parse(value->text, error);
+    return *words != NULL;
 }
 
 gboolean pw_value_budget(const PwOptionValue *value, GError **error)
