@@ -103,7 +103,6 @@ int pw_aim_blocker(const PwScene *scene, int widget)
     return height == top_height || (height < top_height && holder_is_modal_window) ? top : PW_NO_WIDGET;
 }
 
-
 static gboolean is_covered(const PwScene *scene, int widget, PwPoint point)
 {
     int height = height_of(scene, widget);

@@ -116,7 +116,8 @@ static void on_children(sd_bus_message *reply, gpointer data)
 static gboolean read_object(sd_bus_message *reply, PwAtspiObject *object)
 {
     const char *name = NULL;
-    return sd_bus_message_read(reply, "(so)", &name, &object->path) > 0 && strcmp(object->path, ATSPI_DBUS_PATH_NULL) != 0;
+    return sd_bus_message_read(reply, "(so)", &name, &object->path) > 0 &&
+           strcmp(object->path, ATSPI_DBUS_PATH_NULL) != 0;
 }
 
 static void on_object(sd_bus_message *reply, gpointer visit)
@@ -212,7 +213,8 @@ static void on_choice(sd_bus_message *reply, gpointer data)
 {
     PwAtspiObject choice = ((Visit *)data)->object;
     if (read_object(reply, &choice)) {
-        pw_atspi_call(choice, PROPERTIES, "Get", on_choice_name, data, "ss", ATSPI_DBUS_INTERFACE_ACCESSIBLE, "Name");
+        pw_atspi_call(choice, PROPERTIES, "Get", on_choice_name, data, "ss", ATSPI_DBUS_INTERFACE_ACCESSIBLE,
+                      "Name");
     }
 }
 
@@ -234,8 +236,8 @@ static void on_interfaces(sd_bus_message *reply, gpointer data)
         } else if (strcmp(interface, ATSPI_DBUS_INTERFACE_ACTION) == 0 && role != PW_ROLE_ENTRY) {
             pw_atspi_call(visit->object, interface, "GetKeyBinding", on_keys, visit, "i", 0);
         } else if (strcmp(interface, ATSPI_DBUS_INTERFACE_SELECTION) == 0 && role == PW_ROLE_COMBOBOX) {
- pw_atspi_call(visit->object, interface, "GetSelectedChild", on_choice, visit, "i", 0);
- } else if (strcmp(interface, ATSPI_DBUS_INTERFACE_TABLE) == 0) {
+            pw_atspi_call(visit->object, interface, "GetSelectedChild", on_choice, visit, "i", 0);
+        } else if (strcmp(interface, ATSPI_DBUS_INTERFACE_TABLE) == 0) {
             get(visit, interface, "NRows", on_int, &visit->node.rows);
             get(visit, interface, "NColumns", on_int, &visit->node.columns);
         }
@@ -336,11 +338,12 @@ static void on_extents(sd_bus_message *reply, gpointer data)
     }
     PwRole role = pw_atspi_role(node);
     /* GTK takes a viewport that is scrolled by more than its size for out of view itself. */
- if (node->role == ATSPI_ROLE_VIEWPORT && pw_box_is_empty(node->box)) {
-   node->box = node->parent->box;
- }
- gboolean needs_place = role == PW_ROLE_POPUP || role == PW_ROLE_CELL || node->parent->role == ATSPI_ROLE_SCROLL_PANE;
- if ((!node->parent->parent && is_reported(visit)) || (needs_place && pw_box_is_empty(node->box))) {
+    if (node->role == ATSPI_ROLE_VIEWPORT && pw_box_is_empty(node->box)) {
+        node->box = node->parent->box;
+    }
+    gboolean needs_place =
+        role == PW_ROLE_POPUP || role == PW_ROLE_CELL || node->parent->role == ATSPI_ROLE_SCROLL_PANE;
+    if ((!node->parent->parent && is_reported(visit)) || (needs_place && pw_box_is_empty(node->box))) {
         return;
     }
     node->kept = TRUE;

@@ -182,9 +182,23 @@ static PwBox room_in(const PwState *state, int parent)
     return parent == PW_NO_WIDGET ? state->screen : pw_state_widget(state, parent)->clip;
 }
 
+/* Rows scroll under the column headers, which are the table's first children. */
+static PwBox below_headers(const PwState *state, int table, PwBox clip)
+{
+    const PwWidget *first = pw_state_widget(state, table + 1);
+    if (first->role != PW_ROLE_HEADER || pw_box_is_empty(first->box)) {
+        return clip;
+    }
+    return pw_box_intersect(clip,
+                            (PwBox){clip.x, pw_box_bottom(first->box), clip.width, state->screen.height});
+}
+
 static void place(const Builder *builder, PwWidget *widget, const PwAtspiNode *node)
 {
     widget->clip = pw_box_intersect(widget->box, room_in(builder->state, widget->parent));
+    if (widget->role == PW_ROLE_CELL && widget->parent != PW_NO_WIDGET) {
+        widget->clip = below_headers(builder->state, widget->parent, widget->clip);
+    }
     gboolean is_menu = node->role == ATSPI_ROLE_MENU || node->role == ATSPI_ROLE_POPUP_MENU;
     if (widget->role == PW_ROLE_POPUP && is_menu) {
         widget->flags |= PW_WIDGET_MODAL;

@@ -109,7 +109,8 @@ static gboolean page(PwDriver *driver, Search *search, int rows)
     for (int end = 0; end < 2; end++, direction = -direction) {
         gboolean moved = TRUE;
         /* The last turn did not move, and the one before may have been short. */
-        if (pages > 2 && search->item == PW_NO_WIDGET && !turn(driver, search, direction * (pages - 2), &moved)) {
+        if (pages > 2 && search->item == PW_NO_WIDGET &&
+            !turn(driver, search, direction * (pages - 2), &moved)) {
             return FALSE;
         }
         for (pages = 0; moved && search->item == PW_NO_WIDGET && pages < MAX_PAGES; pages++) {
@@ -148,7 +149,8 @@ static gboolean seek(PwDriver *driver, Search *search)
         return TRUE;
     }
     PwPoint point;
-    if (pw_aim_popup(driver->scene.state, container->index) == PW_NO_WIDGET && !pw_driver_reach(driver, container, &point)) {
+    if (pw_aim_popup(driver->scene.state, container->index) == PW_NO_WIDGET &&
+        !pw_driver_reach(driver, container, &point)) {
         return FALSE;
     }
     int rows = find_rows(driver->scene.state, container->index);
@@ -175,8 +177,10 @@ gboolean pw_driver_select(PwDriver *driver, PwTarget *container, const char *ite
                               pw_role_name(role));
     }
     Search search = {container, name, PW_NO_WIDGET};
- if (!seek(driver, &search)) { return FALSE; }
- int found = search.item;
+    if (!seek(driver, &search)) {
+        return FALSE;
+    }
+    int found = search.item;
     if (found != PW_NO_WIDGET && (pw_driver_widget(driver, found)->flags & PW_WIDGET_ENABLED)) {
         PwTarget choice = pw_driver_target(driver, found);
         return pw_driver_click(driver, &choice);

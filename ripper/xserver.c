@@ -16,7 +16,9 @@ typedef enum {
     ATOM_PING,
     ATOM_ACTIVE,
     ATOM_TYPE,
-    ATOM_SPLASH, ATOM_TOOLTIP, ATOM_MANAGER,
+    ATOM_SPLASH,
+    ATOM_TOOLTIP,
+    ATOM_MANAGER,
     ATOM_SETTINGS_OWNER,
     ATOM_SETTINGS,
     ATOM_COUNT,
@@ -80,10 +82,17 @@ static void send_message(PwXServer *server, xcb_window_t to, guint32 mask, xcb_w
 
 static void intern_atoms(PwXServer *server)
 {
-    static const char *const names[ATOM_COUNT] = {
-        "_PANEWALK_SYNC",     "WM_PROTOCOLS",        "WM_DELETE_WINDOW",           "_NET_WM_PING",
-        "_NET_ACTIVE_WINDOW", "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_SPLASH", "_NET_WM_WINDOW_TYPE_TOOLTIP", "MANAGER",
-        "_XSETTINGS_S0",      "_XSETTINGS_SETTINGS"};
+    static const char *const names[ATOM_COUNT] = {"_PANEWALK_SYNC",
+                                                  "WM_PROTOCOLS",
+                                                  "WM_DELETE_WINDOW",
+                                                  "_NET_WM_PING",
+                                                  "_NET_ACTIVE_WINDOW",
+                                                  "_NET_WM_WINDOW_TYPE",
+                                                  "_NET_WM_WINDOW_TYPE_SPLASH",
+                                                  "_NET_WM_WINDOW_TYPE_TOOLTIP",
+                                                  "MANAGER",
+                                                  "_XSETTINGS_S0",
+                                                  "_XSETTINGS_SETTINGS"};
     unsigned asked[ATOM_COUNT];
     for (int i = 0; i < ATOM_COUNT; i++) {
         asked[i] = xcb_intern_atom(server->connection, FALSE, strlen(names[i]), names[i]).sequence;
@@ -299,10 +308,10 @@ static void add_window(PwXServer *server, xcb_window_t xid, gboolean managed)
     g_autofree xcb_get_geometry_reply_t *geometry = reply_to(server, size);
     PwTopLevel window = {.layer.xid = xid, .managed = managed};
     g_autofree xcb_get_property_reply_t *protocol_list = reply_to(server, protocols);
-g_autofree xcb_get_property_reply_t *type_list = reply_to(server, types);
-window.pings = lists_atom(server, protocol_list, ATOM_PING);
-window.splash = lists_atom(server, type_list, ATOM_SPLASH);
-window.tooltip = lists_atom(server, type_list, ATOM_TOOLTIP);
+    g_autofree xcb_get_property_reply_t *type_list = reply_to(server, types);
+    window.pings = lists_atom(server, protocol_list, ATOM_PING);
+    window.splash = lists_atom(server, type_list, ATOM_SPLASH);
+    window.tooltip = lists_atom(server, type_list, ATOM_TOOLTIP);
     if (geometry) {
         window.layer.box = (PwBox){geometry->x, geometry->y, geometry->width, geometry->height};
     }

@@ -20,7 +20,6 @@ static GtkWidget *named(GtkWidget *widget, const char *name)
     return widget;
 }
 
-
 static void say_label(GtkWidget *widget)
 {
     g_autofree char *label = NULL;
@@ -121,8 +120,8 @@ static void on_drag_get(GtkWidget *source G_GNUC_UNUSED, GdkDragContext *context
     gtk_selection_data_set_text(data, "parcel", -1);
 }
 
-static void on_drop(GtkWidget *target G_GNUC_UNUSED, GdkDragContext *context G_GNUC_UNUSED, int x G_GNUC_UNUSED,
-                    int y G_GNUC_UNUSED, GtkSelectionData *data)
+static void on_drop(GtkWidget *target G_GNUC_UNUSED, GdkDragContext *context G_GNUC_UNUSED,
+                    int x G_GNUC_UNUSED, int y G_GNUC_UNUSED, GtkSelectionData *data)
 {
     g_autofree char *text = (char *)gtk_selection_data_get_text(data);
     say("dropped %s", text);
@@ -180,7 +179,8 @@ static void add_values(GtkWidget *box)
     kit_add(box, gtk_check_button_new_with_label("Wrap"));
     kit_add(box, named(gtk_spin_button_new_with_range(0, 99, 1), "Copies"));
     kit_add(box, named(gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 1000, 1), "Level"));
-    GtkWidget *inverted = kit_add(box, named(gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 10, 1), "Depth"));
+    GtkWidget *inverted =
+        kit_add(box, named(gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 10, 1), "Depth"));
     gtk_range_set_inverted(GTK_RANGE(inverted), TRUE);
     GtkWidget *combo = kit_add(box, named(gtk_combo_box_text_new(), "Size"));
     for (int i = 1; i <= 90; i++) {
@@ -215,9 +215,10 @@ static void add_views(GtkWidget *box)
             gtk_tree_store_insert_with_values(store, NULL, &row, -1, 0, "Leaf", -1);
         }
     }
-    GtkWidget *table = add_scrolled(box, named(gtk_tree_view_new_with_model(GTK_TREE_MODEL(store)), "Rows"), "Rows view");
-    gtk_tree_view_insert_column_with_attributes(GTK_TREE_VIEW(table), -1, "Title", gtk_cell_renderer_text_new(),
-                                                "text", 0, NULL);
+    GtkWidget *table =
+        add_scrolled(box, named(gtk_tree_view_new_with_model(GTK_TREE_MODEL(store)), "Rows"), "Rows view");
+    gtk_tree_view_insert_column_with_attributes(GTK_TREE_VIEW(table), -1, "Title",
+                                                gtk_cell_renderer_text_new(), "text", 0, NULL);
     g_signal_connect(table, "row-activated", G_CALLBACK(say_activated), NULL);
     add_buttons(add_scrolled(box, gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), "Shelf"), "Shelf", 40);
 }

@@ -134,7 +134,8 @@ static void test_expectations(PwScene *scene, gconstpointer data G_GNUC_UNUSED)
     assert_verdict(scene->state, "expect no checkbox not checked", NULL);
     assert_verdict(scene->state, "expect no dialog", NULL);
     assert_verdict(scene->state, "expect spinbutton value \"2.5\"", NULL);
-    assert_verdict(scene->state, "expect spinbutton value \"3\"", "spinbutton has the value \"2,50\", not \"3\"");
+    assert_verdict(scene->state, "expect spinbutton value \"3\"",
+                   "spinbutton has the value \"2,50\", not \"3\"");
 }
 
 int main(int argc, char **argv)

@@ -39,7 +39,8 @@ static void test_dropped(void)
     /* A long text: filtered, cut at a length, and with a key lost. */
     g_assert_false(pw_keys_seem_dropped("1a2b3c4d5e6f7g8h9i0j1k2l3m", "1234567890123"));
     g_assert_false(pw_keys_seem_dropped("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "aaaa"));
-    g_assert_true(pw_keys_seem_dropped("a little bit more than a short text", "a litle bit more than a short text"));
+    g_assert_true(
+        pw_keys_seem_dropped("a little bit more than a short text", "a litle bit more than a short text"));
 }
 
 static void test_gestures_round_trip(void)
@@ -62,8 +63,13 @@ static void test_gestures_round_trip(void)
 
 static void test_bad_gestures(void)
 {
-    static const char *const lines[] = {"move",           "move:1,2:",       "jump:1,2,3:",          "move:1,2,x:",
-                                        "text:0,0,0:%zz", "text:0,0,0:%FF", "text:0,0,0:a  move:1,2,0:"};
+    static const char *const lines[] = {"move",
+                                        "move:1,2:",
+                                        "jump:1,2,3:",
+                                        "move:1,2,x:",
+                                        "text:0,0,0:%zz",
+                                        "text:0,0,0:%FF",
+                                        "text:0,0,0:a  move:1,2,0:"};
     for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
         g_assert_null(pw_gestures_parse(lines[i]));
     }
