@@ -99,7 +99,8 @@ int pw_aim_blocker(const PwScene *scene, int widget)
     if (holder->role == PW_ROLE_POPUP && holder->xid) {
         return top;
     }
-    gboolean holder_is_modal_window = pw_state_widget(scene->state, holder->window)->flags & PW_WIDGET_MODAL;
+    gboolean holder_is_modal_window =
+        (pw_state_widget(scene->state, holder->window)->flags & PW_WIDGET_MODAL) != 0;
     return height == top_height || (height < top_height && holder_is_modal_window) ? top : PW_NO_WIDGET;
 }
 
@@ -135,7 +136,7 @@ static gboolean takes_click(const PwWidget *outer, const PwWidget *inner)
 
 static gboolean takes_wheel(const PwWidget *outer, const PwWidget *inner)
 {
-    gboolean scrolls = inner->flags & (PW_WIDGET_SCROLLS_X | PW_WIDGET_SCROLLS_Y);
+    gboolean scrolls = (inner->flags & (PW_WIDGET_SCROLLS_X | PW_WIDGET_SCROLLS_Y)) != 0;
     return inner->role == PW_ROLE_SLIDER || inner->role == PW_ROLE_SPINBUTTON ||
            inner->role == PW_ROLE_COMBOBOX || inner->role == PW_ROLE_SCROLLBAR ||
            (inner->role == PW_ROLE_SCROLLPANE && scrolls && inner != outer);
@@ -250,32 +251,46 @@ static double guess_distance(const PwState *state, int widget, int scroller)
     return view->clip.height * -0.7;
 }
 
+static gboolean scrolls_down(const PwWidget *view)
+{
+    return (view->flags & PW_WIDGET_SCROLLS_Y) || (view->role == PW_ROLE_POPUP && view->xid);
+}
+
+/* How far `view` must scroll on each axis for `target`. */
+static PwPoint way_to(const PwWidget *target, const PwWidget *view)
+{
+    PwBox part = responsive_part(target);
+    PwPoint way = {0, 0};
+    if (view->flags & PW_WIDGET_SCROLLS_X) {
+        way.x = shortfall(part.x, part.width, view->clip.x, view->clip.width);
+    }
+    if (scrolls_down(view)) {
+        way.y = shortfall(part.y, part.height, view->clip.y, view->clip.height);
+    }
+    /* It is inside the view's box, and yet hidden: under a column header, or a menu's arrow. */
+    gboolean overlaid = view->role == PW_ROLE_POPUP || target->role == PW_ROLE_CELL;
+    if (overlaid && scrolls_down(view) && way.x == 0 && way.y == 0 &&
+        pw_box_intersect(part, target->clip).height < MIN(part.height, MIN_SHOWING)) {
+        way.y = pw_box_centre(part).y - pw_box_centre(view->clip).y;
+    }
+    return way;
+}
+
 PwScrollPlan pw_aim_scroll(const PwState *state, int widget)
 {
     const PwWidget *target = pw_state_widget(state, widget);
-    PwBox part = responsive_part(target);
     for (int i = target->parent; i >= target->window; i = pw_state_widget(state, i)->parent) {
         const PwWidget *view = pw_state_widget(state, i);
-        gboolean down = (view->flags & PW_WIDGET_SCROLLS_Y) || (view->role == PW_ROLE_POPUP && view->xid);
-        gboolean across = view->flags & PW_WIDGET_SCROLLS_X;
-        if (!down && !across) {
+        if (!scrolls_down(view) && !(view->flags & PW_WIDGET_SCROLLS_X)) {
             continue;
         }
         if (pw_box_is_empty(view->clip)) {
             return pw_aim_scroll(state, i);
         }
-        if (pw_box_is_empty(part)) {
-            return (PwScrollPlan){i, FALSE, guess_distance(state, widget, i)};
-        }
-        double dy = down ? shortfall(part.y, part.height, view->clip.y, view->clip.height) : 0;
-        double dx = across ? shortfall(part.x, part.width, view->clip.x, view->clip.width) : 0;
-        /* It is inside the view's box, and yet hidden: under a column header, or a menu's arrow. */
-        if (down && dy == 0 && dx == 0 && !shows_enough(part, pw_box_intersect(part, target->clip)) &&
-            view->role == PW_ROLE_POPUP) {
-            dy = pw_box_centre(part).y - pw_box_centre(view->clip).y;
-        }
-        if (dy != 0 || dx != 0) {
-            return (PwScrollPlan){i, dy == 0, dy != 0 ? dy : dx};
+        PwPoint way = pw_box_is_empty(target->box) ? (PwPoint){0, guess_distance(state, widget, i)}
+                                                   : way_to(target, view);
+        if (way.x != 0 || way.y != 0) {
+            return (PwScrollPlan){i, way.y == 0, way.y != 0 ? way.y : way.x};
         }
     }
     return (PwScrollPlan){.scroller = PW_NO_WIDGET};

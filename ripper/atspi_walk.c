@@ -188,7 +188,8 @@ static void on_relations(sd_bus_message *reply, gpointer data)
             visit->node.label =
                 type == ATSPI_RELATION_LABELLED_BY ? handle_of(visit->object, path) : visit->node.label;
         }
-        if (sd_bus_message_exit_container(reply) < 0 || sd_bus_message_exit_container(reply) < 0) {
+        sd_bus_message_exit_container(reply);
+        if (sd_bus_message_exit_container(reply) < 0) {
             return;
         }
     }

@@ -32,6 +32,14 @@ static void move(PwDriver *driver, int x, int y)
     pw_input_move(driver->input, x, y);
 }
 
+void pw_driver_set_hovering(PwDriver *driver, gboolean hovering)
+{
+    if (driver->program.probes) {
+        pw_probes_allow_tooltips(driver->program.probes, hovering);
+    }
+    driver->pointer.hovering = hovering;
+}
+
 gboolean pw_driver_park(PwDriver *driver)
 {
     PwBox screen = pw_xserver_screen(driver->server);
@@ -155,7 +163,7 @@ gboolean pw_driver_give(PwDriver *driver, PwGesture gesture)
     driver->drive.acted |= gesture.kind != PW_GESTURE_SETTLE && gesture.kind != PW_GESTURE_PAUSE;
     switch (gesture.kind) {
     case PW_GESTURE_MOVE:
-        driver->pointer.hovering = gesture.n != 0;
+        pw_driver_set_hovering(driver, gesture.n != 0);
         move(driver, gesture.x, gesture.y);
         return TRUE;
     case PW_GESTURE_PRESS:

@@ -103,6 +103,9 @@ gboolean pw_driver_chord(PwDriver *driver, const char *chord);
 /* Settles between two parts of a step's input. */
 gboolean pw_driver_pause(PwDriver *driver);
 
+/* While it hovers, the pointer stays where it is and may raise a tooltip. */
+void pw_driver_set_hovering(PwDriver *driver, gboolean hovering);
+
 /* Takes the pointer off the program, unless it hovers or drags. Returns whether it moved. */
 gboolean pw_driver_park(PwDriver *driver);
 

@@ -45,7 +45,7 @@ static gboolean passes_grab(const PwDriver *driver, int widget, int blocker, PwV
             blocker + 1 < popup->end && (popup[1].role == PW_ROLE_MENUITEM || popup[1].role == PW_ROLE_MENU);
         return (target->flags & PW_WIDGET_FOCUSED) && !menu;
     }
-    return target->role == PW_ROLE_COMBOBOX && pw_state_is_within(driver->scene.state, blocker, widget) &&
+    return target->role == PW_ROLE_COMBOBOX && pw_aim_popup(driver->scene.state, widget) == blocker &&
            (verb == PW_VERB_SELECT || verb == PW_VERB_SET || verb == PW_VERB_CLICK);
 }
 

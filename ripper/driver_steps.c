@@ -56,7 +56,7 @@ static gboolean open_menu(PwDriver *driver, PwTarget *menu)
     while (going && !is_open(driver, menu) && pw_deadline_check(deadline) == PW_WAIT_READY) {
         going = pw_driver_look_again(driver, deadline);
     }
-    driver->pointer.hovering = FALSE;
+    pw_driver_set_hovering(driver, FALSE);
     return going;
 }
 

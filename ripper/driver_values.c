@@ -52,7 +52,7 @@ static gboolean focus(PwDriver *driver, PwTarget *field)
 /* Programs often take ctrl+a for a command of their own, and seldom these keys. */
 static gboolean replace_text(PwDriver *driver, const PwWidget *field, const char *text, gboolean slowly)
 {
-    gboolean lines = field->flags & PW_WIDGET_MULTILINE;
+    gboolean lines = (field->flags & PW_WIDGET_MULTILINE) != 0;
     gboolean holds_text = field->role == PW_ROLE_ENTRY || field->role == PW_ROLE_SPINBUTTON ||
                           (field->flags & PW_WIDGET_EDITABLE);
     if (holds_text && (*field->value || (field->flags & PW_WIDGET_PASSWORD)) &&
