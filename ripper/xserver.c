@@ -33,6 +33,7 @@ struct PwXServer {
     Damage damage;
     int damage_event;
     gboolean damaged;
+    GHashTable *mapped; /* the top-level windows that are */
     GArray *windows;
     guint changes, listed; /* `windows` is current while the two are equal */
     guint32 nonce;         /* of the last barrier or ping */
@@ -133,6 +134,7 @@ PwXServer *pw_xserver_new_take(Display *display)
     server->root = DefaultRootWindow(display);
     server->screen = (PwBox){0, 0, DisplayWidth(display, 0), DisplayHeight(display, 0)};
     server->windows = g_array_new(FALSE, FALSE, sizeof(PwTopLevel));
+    server->mapped = g_hash_table_new(NULL, NULL);
     server->changes = 1;
     intern_atoms(server);
 
@@ -162,6 +164,7 @@ void pw_xserver_free(PwXServer *server)
     if (server) {
         XCloseDisplay(server->display);
         g_array_unref(server->windows);
+        g_hash_table_unref(server->mapped);
         g_free(server);
     }
 }
@@ -190,6 +193,18 @@ static void handle_message(PwXServer *server, const xcb_client_message_event_t *
     }
 }
 
+/* Moving a hidden window changes nothing, and a probe does it as a barrier of its own. */
+static void note_change(PwXServer *server, int type, xcb_window_t xid)
+{
+    if (type == XCB_MAP_NOTIFY) {
+        g_hash_table_add(server->mapped, GUINT_TO_POINTER(xid));
+    }
+    server->changes += g_hash_table_contains(server->mapped, GUINT_TO_POINTER(xid)) ? 1 : 0;
+    if (type == XCB_UNMAP_NOTIFY) {
+        g_hash_table_remove(server->mapped, GUINT_TO_POINTER(xid));
+    }
+}
+
 static void handle_events(PwXServer *server)
 {
     xcb_generic_event_t *event = NULL;
@@ -197,9 +212,9 @@ static void handle_events(PwXServer *server)
         int type = event->response_type & 0x7f;
         if (type == XCB_CLIENT_MESSAGE) {
             handle_message(server, (xcb_client_message_event_t *)event);
-        } else if (type == XCB_MAP_NOTIFY || type == XCB_UNMAP_NOTIFY || type == XCB_CONFIGURE_NOTIFY ||
-                   type == XCB_CIRCULATE_NOTIFY) {
-            server->changes++;
+        } else if (type == XCB_MAP_NOTIFY || type == XCB_UNMAP_NOTIFY || type == XCB_CONFIGURE_NOTIFY) {
+            /* The three name their window in the same place. */
+            note_change(server, type, ((xcb_map_notify_event_t *)event)->window);
         } else if (server->damage && type == server->damage_event + XDamageNotify) {
             server->damaged = TRUE;
         }
