@@ -186,7 +186,8 @@ static gboolean on_event(PwWm *wm, const xcb_generic_event_t *event)
         return TRUE;
     case XCB_CONFIGURE_REQUEST:
         on_configure_request(&wm->clients, (const xcb_configure_request_event_t *)event);
-        return TRUE;
+        /* A window that is not shown changes nothing. A probe moves one as a barrier of its own. */
+        return pw_clients_find(&wm->clients, ((const xcb_configure_request_event_t *)event)->window) != NULL;
     case XCB_UNMAP_NOTIFY:
         return on_unmap(wm, (const xcb_unmap_notify_event_t *)event);
     case XCB_DESTROY_NOTIFY:
