@@ -48,7 +48,8 @@ int pw_command_exec(const PwSettings *settings, GError **error)
     if (home && !pw_home_fill(home, settings->home, defaults, settings->font_size, error)) {
         return PW_ERROR_INPUT;
     }
-    g_auto(GStrv) environment = pw_environment_new(desktop, settings, home, runtime, error);
+    g_auto(GStrv) environment =
+        pw_environment_new(desktop, settings, &(PwFolders){home, runtime, NULL}, error);
     if (!environment) {
         return PW_ERROR_INPUT;
     }

@@ -31,7 +31,9 @@ static const struct {
 
 static gboolean make_folder(PwServers *servers, GError **error)
 {
-    const char *parent = g_get_tmp_dir();
+    /* bubblewrap cannot mount by way of a symbolic link. */
+    g_autofree char *real = realpath(g_get_tmp_dir(), NULL);
+    const char *parent = real ? real : "";
     size_t plain = strspn(parent, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/._-");
     if (*parent != '/' || parent[plain] || plain > MAX_TEMPORARY_PATH || access(parent, W_OK) != 0) {
         parent = "/tmp";

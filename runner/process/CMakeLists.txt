@@ -1,4 +1,4 @@
-foreach(name guard)
+foreach(name guard supervisor)
   add_executable(panewalk-${name} ${name}_main.c)
   target_link_libraries(panewalk-${name} PRIVATE pw_runner)
   pw_helper(panewalk-${name})

@@ -137,12 +137,16 @@ static void tie_to_desktop(char ***environment, const PwDesktop *desktop)
     }
 }
 
-char **pw_environment_new(const PwDesktop *desktop, const PwSettings *settings, const char *home,
-                          const char *runtime, GError **error)
+char **pw_environment_new(const PwDesktop *desktop, const PwSettings *settings, const PwFolders *folders,
+                          GError **error)
 {
+    const char *home = folders->home;
     g_auto(GStrv) environment = inherit(home != NULL);
     tie_to_desktop(&environment, desktop);
-    pw_environment_set(&environment, "XDG_RUNTIME_DIR", runtime);
+    pw_environment_set(&environment, "XDG_RUNTIME_DIR", folders->runtime);
+    if (folders->temporary) {
+        pw_environment_set(&environment, "TMPDIR", folders->temporary);
+    }
     if (home) {
         pw_environment_set(&environment, "HOME", home);
     }

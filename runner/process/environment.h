@@ -4,10 +4,17 @@
 #include "runner/desktop/desktop.h"
 #include "runner/settings/settings.h"
 
-/* The caller's environment, tied to `desktop`, with the fixed look, the locale and then --env. With `home`
- * NULL, HOME stays the caller's. `runtime` is XDG_RUNTIME_DIR. */
-char **pw_environment_new(const PwDesktop *desktop, const PwSettings *settings, const char *home,
-                          const char *runtime, GError **error);
+/* A program's private folders. Where one is NULL, it has the caller's. */
+typedef struct {
+    const char *home;
+    const char *runtime; /* never NULL */
+    const char *temporary;
+} PwFolders;
+
+/* The caller's environment, tied to `desktop` and `folders`, with the fixed look, the locale and then --env.
+ */
+char **pw_environment_new(const PwDesktop *desktop, const PwSettings *settings, const PwFolders *folders,
+                          GError **error);
 
 /* These change `*environment`, in the way of g_environ_setenv(). A NULL value removes the variable. */
 void pw_environment_set(char ***environment, const char *name, const char *value);

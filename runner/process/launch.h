@@ -5,18 +5,10 @@
 #include "base/deadline.h"
 #include "capture/probes.h"
 #include "runner/desktop/desktop.h"
+#include "runner/process/frames.h"
 #include "runner/settings/settings.h"
 
 typedef struct PwLaunch PwLaunch;
-
-typedef struct {
-    char *module;   /* the file's base name, or "" */
-    char *function; /* or "" */
-    char *file;     /* of the source, or "" */
-    int line;       /* or 0 */
-    guint64 offset; /* in the module */
-    gboolean own;   /* the program's own code, not the system's or the toolkit's */
-} PwFrame;
 
 typedef struct {
     char *signal;      /* "SIGSEGV" */
@@ -65,9 +57,6 @@ const char *pw_launch_failure(const PwLaunch *launch);
 /* While RUNNING: the frames (PwFrame) of the main thread of the process that shows windows; NULL if they
  * cannot be had. The program goes on. */
 GPtrArray *pw_launch_backtrace(PwLaunch *launch, PwDeadline deadline);
-
-/* `frames`, one to a line. */
-char *pw_frames_format(const GPtrArray *frames);
 
 /* NULL unless it was started with PW_OBSERVE_ALL. */
 PwProbes *pw_launch_probes(const PwLaunch *launch);

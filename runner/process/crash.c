@@ -1,0 +1,129 @@
+#include "runner/process/crash.h"
+
+#include "runner/process/modules.h"
+#include "runner/process/procfs.h"
+#include "runner/process/registers.h"
+#include "runner/process/unwind.h"
+
+#include <sys/ptrace.h>
+
+gboolean pw_crash_possible(int number)
+{
+    return number == SIGSEGV || number == SIGBUS || number == SIGILL || number == SIGFPE ||
+           number == SIGABRT || number == SIGTRAP || number == SIGSYS || number == SIGPIPE;
+}
+
+/* Whether a fault that has a handler is one that the program has arranged for. If such a handler gives up, it
+ * aborts or faults again with no handler, and that is the crash. */
+static gboolean is_arranged(const PwSignal *signal)
+{
+    g_autofree char *code = pw_maps_file_at(signal->maps, signal->pc);
+    g_autofree char *memory = pw_maps_file_at(signal->maps, signal->address);
+    gboolean generated_code = code && !*code && signal->pc != signal->address;
+    gboolean write_barrier = signal->number == SIGSEGV && signal->code == SEGV_ACCERR && memory && !*memory &&
+                             signal->pc != signal->address;
+    gboolean processor_test = signal->number == SIGILL && code && !pw_module_is_own(code, signal->program);
+    return pw_maps_handle_faults(signal->maps) || generated_code || write_barrier || processor_test;
+}
+
+gboolean pw_crash_is_fatal(const PwSignal *signal)
+{
+    /* The kernel has already reset the action of a fault that is ignored. */
+    if (!pw_crash_possible(signal->number) || signal->ignored) {
+        return FALSE;
+    }
+    if (signal->number == SIGPIPE) {
+        /* It is the ordinary end of a command in a pipeline. */
+        return signal->foremost && !signal->caught;
+    }
+    if (!signal->caught || signal->number == SIGABRT) {
+        return TRUE;
+    }
+    /* A seccomp filter of the program's own hands system calls to a handler in this way. */
+    if (signal->number == SIGSYS) {
+        return FALSE;
+    }
+    return signal->code <= 0 || !is_arranged(signal);
+}
+
+static gboolean is_sanitizers(const PwFrame *frame)
+{
+    return g_regex_match_simple("^lib(clang_rt\\.)?(a|ub|t|l|hwa)san", frame->module, 0, 0) ||
+           g_regex_match_simple("^_+(sanitizer|asan|ubsan|tsan|msan|interceptor)[_:]", frame->function, 0, 0);
+}
+
+static char *last_report_kind(const char *log)
+{
+    g_autoptr(GRegex) summary = g_regex_new(".*SUMMARY: \\w+Sanitizer: ([A-Za-z][-\\w]*)",
+                                            G_REGEX_DOTALL | G_REGEX_RAW, G_REGEX_MATCH_ANCHORED, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(summary, log, 0, &match) ? g_match_info_fetch(match, 1)
+                                                  : g_strdup("sanitizer-report");
+}
+
+char *pw_crash_read_sanitizer(GPtrArray *frames, const char *log)
+{
+    /* A sanitizer's code is also at the bottom of each thread, so it counts only right above abort(). */
+    guint first = 0;
+    while (first < frames->len && g_str_has_prefix(((PwFrame *)frames->pdata[first])->module, "libc.so")) {
+        first++;
+    }
+    guint end = first;
+    while (end < frames->len && is_sanitizers(frames->pdata[end])) {
+        end++;
+    }
+    if (end == first) {
+        return NULL;
+    }
+    g_ptr_array_remove_range(frames, 0, end);
+    return last_report_kind(log);
+}
+
+static gboolean in_mask(const char *status, const char *field, int number)
+{
+    return (pw_procfs_field(status, field, 16) >> (number - 1) & 1) != 0;
+}
+
+PwCrash *pw_crash_examine(pid_t thread, gboolean foremost, PwTranscript *transcript)
+{
+    siginfo_t details = {0};
+    if (ptrace(PTRACE_GETSIGINFO, thread, NULL, &details) != 0) {
+        return NULL;
+    }
+    g_autofree char *status = pw_procfs_read(thread, "status");
+    g_autofree char *maps = pw_procfs_read(thread, "maps");
+    g_autofree char *program = pw_procfs_program(thread);
+    PwSignal signal = {.number = details.si_signo,
+                       .code = details.si_code,
+                       .address = (guintptr)details.si_addr,
+                       .pc = pw_registers_pc(thread),
+                       .caught = in_mask(status, "SigCgt", details.si_signo),
+                       .ignored = in_mask(status, "SigIgn", details.si_signo),
+                       .foremost = foremost,
+                       .maps = maps,
+                       .program = program};
+    if (!pw_crash_is_fatal(&signal)) {
+        return NULL;
+    }
+    /* There is nothing to unwind from at an address that holds no code. */
+    if (signal.number == SIGSEGV && signal.code > 0 && signal.pc == signal.address) {
+        pw_registers_undo_call(thread);
+    }
+    PwCrash *crash = g_new0(PwCrash, 1);
+    crash->signal = g_strconcat("SIG", sigabbrev_np(signal.number), NULL);
+    crash->caught = signal.caught;
+    crash->frames = pw_unwind(thread);
+    if (signal.number == SIGABRT) {
+        g_autofree char *log = pw_transcript_text(transcript);
+        crash->sanitizer = pw_crash_read_sanitizer(crash->frames, log);
+    }
+    return crash;
+}
+
+void pw_crash_free(PwCrash *crash)
+{
+    g_free(crash->signal);
+    g_free(crash->sanitizer);
+    g_ptr_array_unref(crash->frames);
+    g_free(crash);
+}

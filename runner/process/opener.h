@@ -1,0 +1,14 @@
+/* Keeping a program from starting browsers and other openers. */
+#pragma once
+
+#include "runner/desktop/desktop.h"
+#include "runner/settings/settings.h"
+
+/* Makes the openers that are found through `*environment` lead to the stub, which writes each call to the
+ * pipe `log`. Absent openers that no sandbox can hide lead to a stub that fails. */
+gboolean pw_opener_replace(const PwDesktop *desktop, PwOpenerMode mode, const char *log, char ***environment,
+                           GError **error);
+
+/* Adds bubblewrap's options that cover the installed openers, for a program that names one by its path.
+ * `program`, the one under test, is never covered. */
+void pw_opener_cover(PwOpenerMode mode, const char *program, GStrvBuilder *argv);

@@ -1,0 +1,108 @@
+#include "runner/process/registers.h"
+
+#if defined(__x86_64__) || defined(__aarch64__)
+
+#include <elf.h>
+#include <sys/ptrace.h>
+#include <sys/uio.h>
+#include <sys/user.h>
+
+#define RED_ZONE 256
+#define STACK_ALIGNMENT 16
+
+typedef struct user_regs_struct Registers;
+
+static gboolean transfer(int request, pid_t thread, Registers *registers)
+{
+    return ptrace(request, thread, NT_PRSTATUS, &(struct iovec){registers, sizeof *registers}) == 0;
+}
+
+static guint64 free_stack(guint64 top)
+{
+    return (top - RED_ZONE) / STACK_ALIGNMENT * STACK_ALIGNMENT;
+}
+
+#ifdef __x86_64__
+
+#define PC rip
+
+static guint64 pop_return_address(pid_t thread, Registers *registers)
+{
+    registers->rsp += sizeof(guint64);
+    return ptrace(PTRACE_PEEKDATA, thread, registers->rsp - sizeof(guint64), NULL);
+}
+
+static gboolean prepare_call(pid_t thread, Registers *registers, guint64 stack)
+{
+    registers->rsp = free_stack(stack ? stack : registers->rsp) - sizeof(guint64);
+    /* Or the kernel would step back, to restart the system call that the thread was in. */
+    registers->orig_rax = G_MAXUINT64;
+    return ptrace(PTRACE_POKEDATA, thread, registers->rsp, NULL) == 0;
+}
+
+#else
+
+#define PC pc
+#define LINK_REGISTER 30
+
+static guint64 pop_return_address(G_GNUC_UNUSED pid_t thread, Registers *registers)
+{
+    return registers->regs[LINK_REGISTER];
+}
+
+static gboolean prepare_call(pid_t thread, Registers *registers, guint64 stack)
+{
+    int no_system_call = -1;
+    registers->sp = free_stack(stack ? stack : registers->sp);
+    registers->regs[LINK_REGISTER] = 0;
+    return ptrace(PTRACE_SETREGSET, thread, NT_ARM_SYSTEM_CALL,
+                  &(struct iovec){&no_system_call, sizeof(int)}) == 0;
+}
+
+#endif
+
+guint64 pw_registers_pc(pid_t thread)
+{
+    Registers registers = {0};
+    return transfer(PTRACE_GETREGSET, thread, &registers) ? registers.PC : 0;
+}
+
+gboolean pw_registers_undo_call(pid_t thread)
+{
+    Registers registers = {0};
+    if (!transfer(PTRACE_GETREGSET, thread, &registers)) {
+        return FALSE;
+    }
+    registers.PC = pop_return_address(thread, &registers) - 1;
+    return transfer(PTRACE_SETREGSET, thread, &registers);
+}
+
+gboolean pw_registers_call(pid_t thread, guint64 function, guint64 stack)
+{
+    Registers registers = {0};
+    if (!transfer(PTRACE_GETREGSET, thread, &registers) || !prepare_call(thread, &registers, stack)) {
+        return FALSE;
+    }
+    registers.PC = function;
+    return transfer(PTRACE_SETREGSET, thread, &registers);
+}
+
+#else
+
+guint64 pw_registers_pc(G_GNUC_UNUSED pid_t thread)
+{
+    return 0;
+}
+
+gboolean pw_registers_undo_call(G_GNUC_UNUSED pid_t thread)
+{
+    return FALSE;
+}
+
+gboolean pw_registers_call(G_GNUC_UNUSED pid_t thread, G_GNUC_UNUSED guint64 function,
+                           G_GNUC_UNUSED guint64 stack)
+{
+    return FALSE;
+}
+
+#endif

@@ -1,0 +1,83 @@
+#include "runner/process/sandbox.h"
+
+#include "runner/desktop/keeper.h"
+#include "runner/desktop/tree.h"
+#include "runner/install.h"
+#include "runner/process/opener.h"
+#include "runner/process/visible.h"
+
+/* Of each private folder, which lives in memory. */
+#define PRIVATE_BYTES "2147483648"
+
+/* Inherited variables through which an uninstalled build finds its parts. */
+static gboolean leads_to_parts(const char *entry)
+{
+    static const char *const patterns[] = {"*PATH",      "*_DIR",         "*_DIRS", "*dir",
+                                           "*LOCALEDIR", "TEXTDOMAINDIR", "*_FILE", "LD_PRELOAD"};
+    g_autofree char *name = g_strndup(entry, strcspn(entry, "="));
+    for (gsize i = 0; i < G_N_ELEMENTS(patterns); i++) {
+        if (g_pattern_match_simple(patterns[i], name)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static char **find_visible(const PwSettings *settings, const PwPlan *plan, const char *directory)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)settings->command);
+    g_strv_builder_add(builder, plan->seed);
+    for (guint i = 0; i < settings->env->len; i++) {
+        g_strv_builder_add(builder, settings->env->pdata[i]);
+    }
+    for (char **entry = plan->environment; *entry; entry++) {
+        if (leads_to_parts(*entry)) {
+            g_strv_builder_add(builder, *entry);
+        }
+    }
+    if (settings->network) {
+        /* Often a link into /run. */
+        g_strv_builder_add(builder, "/etc/resolv.conf");
+    }
+    g_autofree char *prefix = pw_install_prefix();
+    g_autofree char *helpers = pw_install_helper(".");
+    g_strv_builder_add_many(builder, prefix, helpers, NULL);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    return pw_visible_paths(directory, (const char *[]){plan->program, NULL}, (const char *const *)words);
+}
+
+static void add_mounts(GStrvBuilder *argv, const PwDesktop *desktop, const PwSettings *settings,
+                       const PwPlan *plan)
+{
+    const char *folder = pw_desktop_folder(desktop);
+    g_autofree char *directory = realpath(".", NULL);
+    g_auto(GStrv) visible = find_visible(settings, plan, directory ? directory : "/");
+    g_strv_builder_add_many(argv, "--size", PRIVATE_BYTES, "--perms", "1777", "--tmpfs", "/tmp", "--size",
+                            PRIVATE_BYTES, "--tmpfs", "/run", "--dir", PW_SANDBOX_HOME, NULL);
+    for (char **path = visible; *path; path++) {
+        if (!pw_tree_holds(folder, *path)) {
+            g_strv_builder_add_many(argv, "--ro-bind-try", *path, *path, NULL);
+        }
+    }
+    g_strv_builder_add_many(argv, "--ro-bind", folder, folder, NULL);
+    for (char **path = plan->writable; *path; path++) {
+        g_strv_builder_add_many(argv, "--bind", *path, *path, NULL);
+    }
+    g_autofree char *socket = g_strdup_printf(PW_X_SOCKET_FORMAT, pw_desktop_display_number(desktop));
+    g_strv_builder_add_many(argv, "--ro-bind", socket, socket, "--chdir", directory ? directory : "/", NULL);
+    pw_opener_cover(settings->opener, plan->program, argv);
+}
+
+char **pw_sandbox_command(const PwDesktop *desktop, const PwSettings *settings, const PwPlan *plan)
+{
+    const PwConfinement *confinement = pw_desktop_confinement(desktop);
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    if (confinement->kind == PW_CONFINE_NAMESPACES) {
+        pw_confinement_add_bwrap(confinement, settings->network, argv);
+        add_mounts(argv, desktop, settings, plan);
+    }
+    g_autofree char *supervisor = pw_install_helper("panewalk-supervisor");
+    g_strv_builder_add(argv, supervisor);
+    return g_strv_builder_end(argv);
+}

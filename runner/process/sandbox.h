@@ -1,0 +1,12 @@
+/* The file system that a launch sees. */
+#pragma once
+
+#include "runner/desktop/desktop.h"
+#include "runner/process/plan.h"
+#include "runner/settings/settings.h"
+
+/* HOME wherever there are namespaces. */
+#define PW_SANDBOX_HOME "/run/home"
+
+/* The command that starts the supervisor of `plan`: inside bubblewrap, if the desktop has namespaces. */
+char **pw_sandbox_command(const PwDesktop *desktop, const PwSettings *settings, const PwPlan *plan);

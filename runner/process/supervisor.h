@@ -1,0 +1,7 @@
+/* The supervisor's work: it starts the command of a plan, says how that ends, and answers the runner. */
+#pragma once
+
+#include "runner/process/plan.h"
+
+/* Returns when the runner has ended the launch and every process of it is gone. */
+gboolean pw_supervise(const PwPlan *plan, GError **error);

@@ -1,0 +1,181 @@
+#include "runner/process/unwind.h"
+
+#include "runner/process/modules.h"
+#include "runner/process/procfs.h"
+
+#include <dlfcn.h>
+#include <dwarf.h>
+#include <elfutils/libdwfl.h>
+
+#define MAX_FRAMES 64
+#define MAX_NAME_BYTES 500
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dwfl, dwfl_end)
+
+/* A module's user data is the module itself if it is the program's own, and NULL otherwise. */
+static int mark_own(Dwfl_Module *module, void **own, const char *name, G_GNUC_UNUSED Dwarf_Addr start,
+                    void *program)
+{
+    *own = pw_module_is_own(name, program) ? module : NULL;
+    return DWARF_CB_OK;
+}
+
+static int find_own_debuginfo(Dwfl_Module *module, void **own, const char *name, Dwarf_Addr base,
+                              const char *file, const char *link, GElf_Word checksum, char **found)
+{
+    return *own ? dwfl_standard_find_debuginfo(module, own, name, base, file, link, checksum, found) : -1;
+}
+
+static Dwfl *open_process(pid_t thread)
+{
+    static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf,
+                                             .find_debuginfo = find_own_debuginfo};
+    g_autoptr(Dwfl) process = dwfl_begin(&callbacks);
+    if (!process || dwfl_linux_proc_report(process, thread) != 0 ||
+        dwfl_report_end(process, NULL, NULL) != 0) {
+        return NULL;
+    }
+    g_autofree char *program = pw_procfs_program(thread);
+    dwfl_getmodules(process, mark_own, program, 0);
+    return g_steal_pointer(&process);
+}
+
+/* Without a version, a compiler's suffix such as ".isra.0", or C++'s mangling. */
+static char *plain_name(const char *symbol)
+{
+    g_autofree char *name = g_strndup(symbol, MAX(strcspn(symbol, "@."), 1));
+    /* Loaded only now: it would cost every launch a millisecond. */
+    void *library = g_str_has_prefix(name, "_Z") ? dlopen("libstdc++.so.6", RTLD_LAZY) : NULL;
+    char *(*demangle)(const char *, char *, size_t *, int *) =
+        library ? dlsym(library, "__cxa_demangle") : NULL;
+    g_autofree char *readable = demangle ? demangle(name, NULL, NULL, NULL) : NULL;
+    return g_strndup(readable ? readable : name, MAX_NAME_BYTES);
+}
+
+static char *symbol_at(Dwfl_Module *module, Dwarf_Addr address)
+{
+    GElf_Off offset = 0;
+    GElf_Sym symbol;
+    const char *name = dwfl_module_addrinfo(module, address, &offset, &symbol, NULL, NULL, NULL);
+    /* In a stripped file the nearest symbol is some other function's. */
+    return name && offset < symbol.st_size ? plain_name(name) : g_strdup("");
+}
+
+static void add_frame(GPtrArray *frames, PwFrame frame, char *function_take, const char *file)
+{
+    frame.module = g_strdup(frame.module);
+    frame.function = function_take;
+    frame.file = g_strndup(file ? file : "", MAX_NAME_BYTES);
+    g_ptr_array_add(frames, g_memdup2(&frame, sizeof frame));
+}
+
+static Dwarf_Word number_of(Dwarf_Die *entry, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Word number = 0;
+    return dwarf_formudata(dwarf_attr(entry, name, &attribute), &number) == 0 ? number : 0;
+}
+
+/* Adds a frame for each function that is inlined at `address`, and moves `frame->line` and `*file` out to
+ * where the last of them is called. */
+static void add_inlined(GPtrArray *frames, Dwfl_Module *module, Dwarf_Addr address, PwFrame *frame,
+                        const char **file)
+{
+    Dwarf_Addr bias = 0;
+    Dwarf_Die *unit = dwfl_module_addrdie(module, address, &bias);
+    Dwarf_Files *files = NULL;
+    g_autofree Dwarf_Die *innermost = NULL;
+    if (!unit || dwarf_getsrcfiles(unit, &files, NULL) != 0 ||
+        dwarf_getscopes(unit, address - bias, &innermost) <= 0) {
+        return;
+    }
+    g_autofree Dwarf_Die *scopes = NULL;
+    int count = dwarf_getscopes_die(innermost, &scopes);
+    for (int i = 0; i < count; i++) {
+        const char *name =
+            dwarf_tag(&scopes[i]) == DW_TAG_inlined_subroutine ? dwarf_diename(&scopes[i]) : NULL;
+        if (name) {
+            PwFrame inlined = *frame;
+            inlined.own = !*file || !g_str_has_prefix(*file, "/usr/include/");
+            add_frame(frames, inlined, g_strndup(name, MAX_NAME_BYTES), *file);
+            *file = dwarf_filesrc(files, number_of(&scopes[i], DW_AT_call_file), NULL, NULL);
+            frame->line = (int)number_of(&scopes[i], DW_AT_call_line);
+        }
+    }
+}
+
+static void describe(GPtrArray *frames, Dwfl *process, Dwarf_Addr address)
+{
+    Dwfl_Module *module = dwfl_addrmodule(process, address);
+    void **own = NULL;
+    Dwarf_Addr start = 0;
+    Dwarf_Addr end = 0;
+    const char *path = dwfl_module_info(module, &own, &start, &end, NULL, NULL, NULL, NULL);
+    if (!path || address >= end) {
+        add_frame(frames, (PwFrame){.module = ""}, g_strdup(""), NULL);
+        return;
+    }
+    g_autofree char *name = *path == '/' ? g_path_get_basename(path) : g_strdup("vdso");
+    PwFrame frame = {.module = name, .offset = address - start, .own = *own != NULL};
+    const char *file = NULL;
+    if (frame.own) {
+        file = dwfl_lineinfo(dwfl_module_getsrc(module, address), NULL, &frame.line, NULL, NULL, NULL);
+        add_inlined(frames, module, address, &frame, &file);
+    }
+    add_frame(frames, frame, symbol_at(module, address), file);
+}
+
+static int on_frame(Dwfl_Frame *frame, void *data)
+{
+    GPtrArray *frames = data;
+    Dwarf_Addr pc = 0;
+    bool innermost = false;
+    if (frames->len >= MAX_FRAMES || !dwfl_frame_pc(frame, &pc, &innermost)) {
+        return DWARF_CB_ABORT;
+    }
+    /* A return address may already belong to the next line or function. */
+    describe(frames, dwfl_thread_dwfl(dwfl_frame_thread(frame)), innermost ? pc : pc - 1);
+    return DWARF_CB_OK;
+}
+
+GPtrArray *pw_unwind(pid_t thread)
+{
+    GPtrArray *frames = pw_frames_new();
+    g_autoptr(Dwfl) process = open_process(thread);
+    if (process && dwfl_linux_proc_attach(process, thread, true) == 0) {
+        dwfl_getthread_frames(process, thread, on_frame, frames);
+    }
+    return frames;
+}
+
+typedef struct {
+    const char *name;
+    GArray *addresses;
+} Search;
+
+static int search_module(Dwfl_Module *module, void **own, G_GNUC_UNUSED const char *path,
+                         G_GNUC_UNUSED Dwarf_Addr start, void *data)
+{
+    Search *search = data;
+    int count = *own ? dwfl_module_getsymtab(module) : 0;
+    for (int i = 0; i < count; i++) {
+        GElf_Sym symbol;
+        GElf_Addr address = 0;
+        const char *name = dwfl_module_getsym_info(module, i, &symbol, &address, NULL, NULL, NULL);
+        if (name && symbol.st_shndx != SHN_UNDEF && g_str_equal(name, search->name)) {
+            g_array_append_val(search->addresses, address);
+            break;
+        }
+    }
+    return DWARF_CB_OK;
+}
+
+GArray *pw_unwind_find_functions(pid_t thread, const char *name)
+{
+    Search search = {name, g_array_new(FALSE, FALSE, sizeof(guint64))};
+    g_autoptr(Dwfl) process = open_process(thread);
+    if (process) {
+        dwfl_getmodules(process, search_module, &search, 0);
+    }
+    return search.addresses;
+}

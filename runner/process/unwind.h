@@ -1,0 +1,14 @@
+/* Reading the stack and the symbols of a traced process, with libdw. */
+#pragma once
+
+#include "runner/process/frames.h"
+
+#include <sys/types.h>
+
+/* The frames (PwFrame) of `thread`, which is stopped; none if they cannot be had. Only the program's own code
+ * gets source lines, so that names do not depend on which debug packages a machine has. */
+GPtrArray *pw_unwind(pid_t thread);
+
+/* The addresses (guint64) of the functions called `name`, hidden ones too, in the own code of `thread`'s
+ * process. */
+GArray *pw_unwind_find_functions(pid_t thread, const char *name);
