@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #define MS G_TIME_SPAN_MILLISECOND
-/* After so many turns the program is taken to animate, and its frames come at their own pace again. */
-#define MAX_HURRIED_TURNS 12
+/* After so many frames or timers the program is taken to animate, and they come at their own pace again. */
+#define MAX_HURRIED 12
 /* When patience has run out, a window may still need to be mapped, exposed and drawn: a round for each. */
 #define CLOSING_ROUNDS 3
 #define CLOSING_PAUSE (2 * MS)
@@ -19,7 +19,7 @@ static struct {
     GSource *limit; /* it ends the wait, in a few closing rounds */
     gboolean waiting;
     guint32 serial;
-    int turns;
+    int hurried_frames, hurried_timers;
     int closing_rounds;
 } idle;
 
@@ -43,7 +43,7 @@ static GdkFilterReturn on_x_event(GdkXEvent *native, GdkEvent *event G_GNUC_UNUS
     if (barrier.pending && x->xconfigure.x == barrier.position) {
         barrier.pending = FALSE;
         if (idle.waiting && idle.closing_rounds > 0) {
-            pw_timers_next(PW_HURRY_FRAMES);
+            pw_timers_next_frame(TRUE);
             g_source_set_ready_time(idle.limit, g_get_monotonic_time() + CLOSING_PAUSE);
         }
         g_source_set_ready_time(idle.check, 0);
@@ -116,24 +116,36 @@ static gboolean has_work(void)
     return pending;
 }
 
+/* When to look again; -1 for never. */
+static gint64 next_look(void)
+{
+    gint64 frame = pw_timers_next_frame(idle.hurried_frames < MAX_HURRIED);
+    if (frame >= 0) {
+        idle.hurried_frames++;
+        return frame;
+    }
+    if (another_thread_runs()) {
+        return g_get_monotonic_time() + MS / 2;
+    }
+    if (!barrier.next_request || barrier.next_request != XNextRequest(barrier.display)) {
+        send_barrier();
+        return -1;
+    }
+    /* A thread may have left work behind just before it went to sleep. */
+    if (has_work()) {
+        return 0;
+    }
+    gint64 timer = pw_timers_next(idle.hurried_timers++ < MAX_HURRIED);
+    if (timer < 0) {
+        answer(TRUE);
+    }
+    return timer;
+}
+
 static void check(void)
 {
-    if (!idle.waiting || barrier.pending) {
-        return;
-    }
-    gint64 again = pw_timers_next(PW_HURRY_DELAYS | (idle.turns++ < MAX_HURRIED_TURNS ? PW_HURRY_FRAMES : 0));
-    if (again >= 0) {
-        g_source_set_ready_time(idle.check, again);
-    } else if (another_thread_runs()) {
-        idle.turns--;
-        g_source_set_ready_time(idle.check, g_get_monotonic_time() + MS / 2);
-    } else if (!barrier.next_request || barrier.next_request != XNextRequest(barrier.display)) {
-        send_barrier();
-    } else if (has_work() || pw_timers_next(0) >= 0) {
-        /* A thread has left this behind just before it went to sleep. */
-        g_source_set_ready_time(idle.check, 0);
-    } else {
-        answer(TRUE);
+    if (idle.waiting && !barrier.pending) {
+        g_source_set_ready_time(idle.check, next_look());
     }
 }
 
@@ -155,7 +167,7 @@ void pw_idle_await(guint32 serial, gint64 patience)
     }
     idle.waiting = TRUE;
     idle.serial = serial;
-    idle.turns = idle.closing_rounds = 0;
+    idle.hurried_frames = idle.hurried_timers = idle.closing_rounds = 0;
     barrier.pending = FALSE;
     barrier.next_request = 0;
     g_source_set_ready_time(idle.check, 0);

@@ -19,12 +19,14 @@ typedef struct {
 /* The marks on one surface. Editors draw each line on a spare surface and copy that to the window. */
 typedef struct {
     GArray *marks;
+    guint pass;      /* of the recording in which they were made */
     gboolean copied; /* the next mark starts it afresh */
 } Sheet;
 
 typedef struct {
     GtkWidget *widget;
     guint32 number;
+    gulong handler; /* that draws what GTK leaves out, or 0 */
 } Painter;
 
 static struct {
@@ -32,8 +34,8 @@ static struct {
     guint draw_signal;
     PwTree *tree;
     cairo_surface_t *target;
-    GHashTable *sheets; /* cairo_surface_t -> Sheet */
-    GArray *painters;   /* the widgets that are drawing, outermost first */
+    guint pass;       /* counts the windows that were recorded */
+    GArray *painters; /* the widgets that are drawing, outermost first */
     PwWriter bodies;
     GArray *starts; /* gsize: where each body starts */
     gboolean muted;
@@ -46,18 +48,27 @@ static void sheet_free(gpointer data)
     g_free(data);
 }
 
+/* A sheet hangs on its surface. A reference would not do: librsvg aborts if one of its surfaces has another.
+ */
+static const cairo_user_data_key_t sheet_key;
+
+static Sheet *sheet_of(cairo_surface_t *surface)
+{
+    Sheet *sheet = cairo_surface_get_user_data(surface, &sheet_key);
+    return sheet && sheet->pass == recording.pass ? sheet : NULL;
+}
+
 static void add_mark(cairo_t *cr, const Mark *mark)
 {
     cairo_surface_t *surface = cairo_get_group_target(cr);
-    Sheet *sheet = g_hash_table_lookup(recording.sheets, surface);
-    if (!sheet) {
-        sheet = g_new0(Sheet, 1);
-        sheet->marks = g_array_new(FALSE, FALSE, sizeof(Mark));
-        g_hash_table_insert(recording.sheets, cairo_surface_reference(surface), sheet);
-    }
-    if (sheet->copied) {
-        sheet->copied = FALSE;
-        g_array_set_size(sheet->marks, 0);
+    Sheet *sheet = sheet_of(surface);
+    if (!sheet || sheet->copied) {
+        sheet = g_new(Sheet, 1);
+        *sheet = (Sheet){g_array_new(FALSE, FALSE, sizeof(Mark)), recording.pass, FALSE};
+        if (cairo_surface_set_user_data(surface, &sheet_key, sheet, sheet_free) != CAIRO_STATUS_SUCCESS) {
+            sheet_free(sheet);
+            return;
+        }
     }
     if (sheet->marks->len < MAX_MARKS) {
         g_array_append_val(sheet->marks, *mark);
@@ -77,9 +88,24 @@ static guint32 current_painter(void)
     return PW_PROTOCOL_NONE;
 }
 
-static void painter_clear(gpointer painter)
+static void painter_clear(gpointer data)
 {
-    g_object_unref(((Painter *)painter)->widget);
+    Painter *painter = data;
+    g_clear_signal_handler(&painter->handler, painter->widget);
+    g_object_unref(painter->widget);
+}
+
+/* A tree view that bypasses its cache of pixels leaves the clip on its rows, and so loses its headers. */
+static gboolean draw_headers(GtkTreeView *view, cairo_t *cr)
+{
+    g_autoptr(GList) columns = gtk_tree_view_get_columns(view);
+    for (GList *item = columns; item; item = item->next) {
+        GtkWidget *button = gtk_tree_view_column_get_button(item->data);
+        if (button && gtk_widget_get_parent(button) == GTK_WIDGET(view)) {
+            gtk_container_propagate_draw(GTK_CONTAINER(view), button, cr);
+        }
+    }
+    return FALSE;
 }
 
 /* GTK asks this of each widget just before it draws it, and skips the signal if nobody is connected. */
@@ -89,7 +115,10 @@ static gboolean wants_signal(gpointer instance, guint signal)
         return FALSE;
     }
     current_painter();
-    Painter painter = {g_object_ref(instance), pw_tree_number(recording.tree, instance)};
+    Painter painter = {g_object_ref(instance), pw_tree_number(recording.tree, instance), 0};
+    if (GTK_IS_TREE_VIEW(instance) && gtk_tree_view_get_headers_visible(instance)) {
+        painter.handler = g_signal_connect_after(instance, "draw", G_CALLBACK(draw_headers), NULL);
+    }
     g_array_append_val(recording.painters, painter);
     return TRUE;
 }
@@ -207,9 +236,10 @@ static Mark moved(Mark mark, PwPoint shift, PwBox area)
 
 gboolean pw_marks_replay(cairo_t *cr, cairo_surface_t *source, PwPoint shift, PwBox area, double alpha)
 {
-    Sheet *sheet = g_hash_table_lookup(recording.sheets, source);
+    Sheet *sheet = sheet_of(source);
     if (!sheet || source == cairo_get_group_target(cr)) {
-        return FALSE;
+        /* A group in which nothing was drawn is no image. */
+        return cairo_surface_get_type(source) == CAIRO_SURFACE_TYPE_RECORDING;
     }
     area = pw_box_intersect(area, pw_marks_clip(cr));
     for (guint i = 0; i < sheet->marks->len && !recording.muted; i++) {
@@ -252,14 +282,14 @@ static guint32 write_window(PwTree *tree, GtkWidget *window)
     pw_shim_record(NULL);
     cairo_destroy(cr);
 
-    const Sheet *sheet = g_hash_table_lookup(recording.sheets, recording.target);
+    const Sheet *sheet = sheet_of(recording.target);
     guint32 count = 0;
     tree->writer->failed |= recording.bodies.failed;
     for (; sheet && count < sheet->marks->len && tree->writer->length < 3 * (gsize)MAX_BYTES; count++) {
         Mark mark = moved(g_array_index(sheet->marks, Mark, count), (PwPoint){box.x, box.y}, box);
         write_mark(tree->writer, &mark);
     }
-    g_hash_table_remove_all(recording.sheets);
+    recording.pass++;
     g_array_set_size(recording.painters, 0);
     g_array_set_size(recording.starts, 0);
     recording.bodies.length = 0;
@@ -273,7 +303,6 @@ static void prepare(void)
     pw_paths_divert(&recording.functions);
     pw_text_divert(&recording.functions);
     recording.draw_signal = g_signal_lookup("draw", GTK_TYPE_WIDGET);
-    recording.sheets = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)cairo_surface_destroy, sheet_free);
     recording.painters = g_array_new(FALSE, FALSE, sizeof(Painter));
     g_array_set_clear_func(recording.painters, painter_clear);
     recording.starts = g_array_new(FALSE, FALSE, sizeof(gsize));
@@ -281,7 +310,7 @@ static void prepare(void)
 
 gboolean pw_marks_write(PwTree *tree)
 {
-    if (!recording.sheets) {
+    if (!recording.painters) {
         prepare();
     }
     recording.tree = tree;

@@ -22,10 +22,8 @@ void pw_snapshot_take(guint32 serial);
 void pw_timers_start(void);
 void pw_timers_allow_tooltips(gboolean allowed);
 
-typedef enum {
-    PW_HURRY_FRAMES = 1 << 0,
-    PW_HURRY_DELAYS = 1 << 1, /* the toolkit's waits for a slow human, as before it opens a submenu */
-} PwHurry;
+/* When the next frame is due, or -1 if none is. With `hurry` it is made due now. */
+gint64 pw_timers_next_frame(gboolean hurry);
 
-/* When the next frame or short timer is due, or -1 if none is. What `hurry` names is made due now. */
-gint64 pw_timers_next(PwHurry hurry);
+/* The same for the next short timer. Hurry it only when nothing else can happen until it is due. */
+gint64 pw_timers_next(gboolean hurry);

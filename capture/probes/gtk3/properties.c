@@ -6,15 +6,19 @@ static PwWidgetFlags flag_if(gboolean condition, PwWidgetFlags flags)
     return condition ? flags : 0;
 }
 
+static void look_for_label(GtkWidget *child, gpointer data)
+{
+    GtkLabel **label = data;
+    if (!*label && gtk_widget_get_visible(child)) {
+        *label = pw_widget_find_label(child);
+    }
+}
+
 GtkLabel *pw_widget_find_label(GtkWidget *widget)
 {
-    if (!widget || GTK_IS_LABEL(widget)) {
-        return (GtkLabel *)widget;
-    }
-    g_autoptr(GPtrArray) children = pw_widget_children(widget);
-    GtkLabel *label = NULL;
-    for (guint i = 0; i < children->len && !label; i++) {
-        label = pw_widget_find_label(children->pdata[i]);
+    GtkLabel *label = GTK_IS_LABEL(widget) ? GTK_LABEL(widget) : NULL;
+    if (GTK_IS_CONTAINER(widget)) {
+        gtk_container_forall(GTK_CONTAINER(widget), look_for_label, &label);
     }
     return label;
 }
@@ -87,9 +91,10 @@ static const char *accelerator_of(PwTree *tree, GtkWidget *widget, GtkLabel *lab
 
 static const char *id_of(GtkWidget *widget)
 {
-    /* GtkBuilder makes up such a name for an object without an id. */
+    /* GtkBuilder makes up a name for an object without an id, and names a template after its class. */
     const char *id = gtk_buildable_get_name(GTK_BUILDABLE(widget));
-    if (id && !g_str_has_prefix(id, "___object_")) {
+    if (id && !g_str_has_prefix(id, "___object_") &&
+        !g_type_is_a(G_OBJECT_TYPE(widget), g_type_from_name(id))) {
         return id;
     }
     const char *name = gtk_widget_get_name(widget);

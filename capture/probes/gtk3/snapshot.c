@@ -37,7 +37,7 @@ static gboolean attempt(gboolean final)
 static void retry(void)
 {
     if (!attempt(FALSE)) {
-        pw_timers_next(PW_HURRY_FRAMES);
+        pw_timers_next_frame(TRUE);
         g_source_set_ready_time(snapshot.retry, g_get_monotonic_time() + RETRY_PAUSE);
     }
 }

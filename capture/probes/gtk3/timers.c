@@ -7,10 +7,17 @@
 #define HORIZON (105 * G_TIME_SPAN_MILLISECOND)
 #define TOOLTIP_TIMER "[gtk+] tooltip_popup_timeout"
 
+typedef enum {
+    FRAME = 1 << 0,
+    DELAY = 1 << 1, /* the toolkit waits for a slow human, as before it opens a submenu */
+    OWN = 1 << 2,
+    REPEATED = 1 << 3,
+} Kind;
+
 typedef struct {
     guint id;
     gint64 counts_until;
-    PwHurry kind; /* 0 for the program's own */
+    Kind kind;
 } Timer;
 
 static GArray *timers;
@@ -18,16 +25,16 @@ static guint last_seen_id;
 static guint tooltip_id;
 static gboolean tooltips_allowed;
 
-static PwHurry kind_of(const char *name)
+static Kind kind_of(const char *name)
 {
     static const char *const delays[] = {
         "[gtk+] gtk_menu_item_popup_timeout",         "[gtk+] button_activate_timeout",
         "[gtk+] gtk_search_entry_changed_timeout_cb", "[gtk+] gtk_entry_completion_timeout",
         "[gtk+] location_changed_timeout_cb",         NULL};
     if (g_str_has_prefix(name, "[gtk+] gdk_frame_clock_")) {
-        return PW_HURRY_FRAMES;
+        return FRAME;
     }
-    return g_strv_contains(delays, name) ? PW_HURRY_DELAYS : 0;
+    return g_strv_contains(delays, name) ? DELAY : OWN;
 }
 
 /* The tooltip's timer is stopped as it is made, and runs out only when a tooltip is asked for. */
@@ -62,37 +69,75 @@ static void find_new_timers(void)
         GSource *source = g_main_context_find_source_by_id(NULL, id);
         if (source && source->source_funcs == &g_timeout_funcs) {
             const char *name = g_source_get_name(source);
-            Timer timer = {id, horizon, name ? kind_of(name) : 0};
+            Timer timer = {id, horizon, kind_of(name ? name : "")};
             g_array_append_val(timers, timer);
         }
     }
     last_seen_id = end;
 }
 
-gint64 pw_timers_next(PwHurry hurry)
+/* The timer of these kinds (0: any) that is due first, or NULL. It forgets those that no longer count. */
+static Timer *first_timer(Kind kinds, gint64 *due)
 {
-    find_new_timers();
-    gint64 next = G_MAXINT64;
     for (guint i = timers->len; i > 0; i--) {
         const Timer *timer = &g_array_index(timers, Timer, i - 1);
         GSource *source = g_main_context_find_source_by_id(NULL, timer->id);
-        gint64 due = source ? g_source_get_ready_time(source) : -1;
-        if (due < 0 || (!timer->kind && due > timer->counts_until) || (source->flags & G_HOOK_FLAG_IN_CALL)) {
-            /* One that is being called runs a nested main loop, such as a dialog's. */
-            g_array_remove_index_fast(timers, i - 1);
-            continue;
+        gint64 ready = source ? g_source_get_ready_time(source) : -1;
+        gboolean too_late = ready > timer->counts_until && !(timer->kind & (FRAME | DELAY));
+        /* One that is being called runs a nested main loop, such as a dialog's. */
+        if (ready < 0 || too_late || (source->flags & G_HOOK_FLAG_IN_CALL)) {
+            g_array_remove_index(timers, i - 1);
         }
-        if (timer->kind & hurry) {
-            due = 0;
-            g_source_set_ready_time(source, due);
+    }
+    Timer *first = NULL;
+    for (guint i = 0; i < timers->len; i++) {
+        Timer *timer = &g_array_index(timers, Timer, i);
+        gint64 ready = g_source_get_ready_time(g_main_context_find_source_by_id(NULL, timer->id));
+        if ((!kinds || (timer->kind & kinds)) && (!first || ready < *due)) {
+            first = timer;
+            *due = ready;
         }
-        next = MIN(next, due);
     }
-    GSource *tooltip =
-        tooltips_allowed && tooltip_id ? g_main_context_find_source_by_id(NULL, tooltip_id) : NULL;
-    if (tooltip && next == G_MAXINT64) {
-        next = 0;
-        g_source_set_ready_time(tooltip, next);
+    return first;
+}
+
+static gboolean make_due(guint id)
+{
+    GSource *source = id ? g_main_context_find_source_by_id(NULL, id) : NULL;
+    if (source) {
+        g_source_set_ready_time(source, 0);
     }
-    return next == G_MAXINT64 ? -1 : next;
+    return source != NULL;
+}
+
+gint64 pw_timers_next_frame(gboolean hurry)
+{
+    find_new_timers();
+    gint64 due = -1;
+    if (!first_timer(FRAME, &due) || !hurry) {
+        return due;
+    }
+    for (guint i = 0; i < timers->len; i++) {
+        if (g_array_index(timers, Timer, i).kind == FRAME) {
+            make_due(g_array_index(timers, Timer, i).id);
+        }
+    }
+    return 0;
+}
+
+gint64 pw_timers_next(gboolean hurry)
+{
+    find_new_timers();
+    gint64 due = -1;
+    Timer *first = first_timer(0, &due);
+    if (!first) {
+        return tooltips_allowed && make_due(tooltip_id) ? 0 : -1;
+    }
+    if (!hurry || first->kind == REPEATED) {
+        return due;
+    }
+    /* If it outlives this, it polls for something, and that takes real time. */
+    first->kind = first->kind == OWN ? REPEATED : first->kind;
+    make_due(first->id);
+    return 0;
 }

@@ -232,10 +232,14 @@ static void visit_controls(PwTree *tree, GtkWidget *widget, Context context)
 static void visit_tab(PwTree *tree, GtkNotebook *notebook, GtkWidget *page, Context context)
 {
     GtkWidget *handle = gtk_notebook_get_tab_label(notebook, page);
-    if (handle && gtk_widget_get_mapped(handle)) {
+    if (handle && gtk_notebook_get_show_tabs(notebook) && gtk_widget_get_visible(page)) {
         GtkLabel *label = pw_widget_find_label(handle);
         PwNode node = {.widget = {.role = PW_ROLE_TAB, .parent = context.parent}};
-        locate(tree, label ? GTK_WIDGET(label) : handle, context.clip, &node);
+        /* A tab that does not fit into the row is unmapped, and stays without a box. */
+        if (gtk_widget_get_mapped(handle)) {
+            locate(tree, label && gtk_widget_get_mapped(GTK_WIDGET(label)) ? GTK_WIDGET(label) : handle,
+                   context.clip, &node);
+        }
         node.widget.handle = handle_of(page) | TAB_HANDLE;
         node.widget.name = label ? gtk_label_get_text(label) : NULL;
         node.widget.mnemonic = pw_widget_mnemonic(tree, label);
