@@ -28,6 +28,10 @@ typedef struct {
 /* Loads the NULL-terminated `paths`. Imports are looked for beside a file, then under `library_dir`.
  * A bad spec is a PW_ERROR_INPUT whose message has each fault, with its place, its line and a caret. */
 PwSpecs *pw_specs_load(const char *const *paths, const char *library_dir, GError **error);
+
+/* The same for one file whose `text`, in UTF-8, is in memory. */
+PwSpecs *pw_specs_parse(const char *text, const char *path, const char *library_dir, GError **error);
+
 void pw_specs_free(PwSpecs *specs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwSpecs, pw_specs_free)
 
@@ -60,7 +64,10 @@ typedef struct {
     gboolean
         applied;    /* FALSE if a rule holds only because its binders, `where` or `implies` matched nothing */
     guint unknowns; /* bindings that could not be decided */
-    GPtrArray *violations; /* PwViolation; at least one if it fails; an object has one, its nearest miss */
+    guint open;     /* of those, the obligations that later states can still decide */
+    /* PwViolation; at least one if it fails; an object has one, its nearest miss. The solver shares them with
+     * the judgements of equal states, so do not change them. */
+    GPtrArray *violations;
 } PwJudgement;
 
 void pw_judgement_free(PwJudgement *judgement);
@@ -70,6 +77,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwJudgement, pw_judgement_free)
 typedef struct PwSolver PwSolver;
 
 PwSolver *pw_solver_new(const PwSpecs *specs);
+
+/* Call it before `specs` is freed. */
 void pw_solver_free(PwSolver *solver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwSolver, pw_solver_free)
 

@@ -1,0 +1,101 @@
+#include "solver/facts.h"
+
+/* A container's frame can lie between its edge and its clip. */
+#define FRAME 3
+
+/* A path keeps its last this many roles. */
+#define MAX_PATH_ROLES 200
+
+gboolean pw_widget_is_layer(const PwWidget *widget)
+{
+    return widget->xid || widget->parent == PW_NO_WIDGET || widget->role == PW_ROLE_POPUP ||
+           widget->role == PW_ROLE_TOOLTIP;
+}
+
+/* The parent of `widget`, unless that is in another layer. */
+static int outward(const PwState *state, int widget)
+{
+    const PwWidget *inner = pw_state_widget(state, widget);
+    return pw_widget_is_layer(inner) ? PW_NO_WIDGET : inner->parent;
+}
+
+PwValue pw_fact_layer(PwScene *scene, const PwThing *thing, G_GNUC_UNUSED gsize unused)
+{
+    int layer = thing->window;
+    for (int w = thing->owner; w != PW_NO_WIDGET; w = outward(scene->state, w)) {
+        layer = w;
+    }
+    return (PwValue){.number = layer};
+}
+
+PwValue pw_fact_path(PwScene *scene, const PwThing *thing, G_GNUC_UNUSED gsize unused)
+{
+    if (thing->owner == PW_NO_WIDGET) {
+        return (PwValue){.string = "/"};
+    }
+    if (!scene->paths) {
+        scene->paths = g_new0(const char *, pw_state_n_widgets(scene->state));
+    }
+    if (!scene->paths[thing->owner]) {
+        const char *roles[MAX_PATH_ROLES];
+        int count = 0;
+        for (int w = thing->owner; w != PW_NO_WIDGET && count < MAX_PATH_ROLES;
+             w = outward(scene->state, w)) {
+            roles[count++] = pw_role_name(pw_state_widget(scene->state, w)->role);
+        }
+        g_autoptr(GString) path = g_string_new("/");
+        while (count-- > 0) {
+            g_string_append(path, roles[count]);
+            g_string_append_c(path, '/');
+        }
+        scene->paths[thing->owner] = g_string_chunk_insert(scene->strings, path->str);
+    }
+    return (PwValue){.string = scene->paths[thing->owner]};
+}
+
+PwValue pw_fact_scrollable(PwScene *scene, const PwThing *thing, gsize flag)
+{
+    for (int w = thing->owner; w != PW_NO_WIDGET; w = outward(scene->state, w)) {
+        if (pw_state_widget(scene->state, w)->flags & flag) {
+            return (PwValue){.truth = PW_TRUE};
+        }
+    }
+    return (PwValue){.truth = PW_FALSE};
+}
+
+/* Whether an edge of `container` is where `clip` cuts `whole`. */
+static gboolean cuts(PwEdges container, PwEdges whole, PwEdges clip)
+{
+    for (int side = 0; side < PW_SIDES; side++) {
+        double beyond = side < PW_RIGHT ? clip.at[side] - whole.at[side] : whole.at[side] - clip.at[side];
+        if (beyond >= 1 && fabs(container.at[side] - clip.at[side]) <= FRAME) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+PwValue pw_fact_clipper(PwScene *scene, const PwThing *thing, G_GNUC_UNUSED gsize unused)
+{
+    PwEdges whole = thing->shape ? pw_edges_of(thing->shape->text.ink) : thing->box;
+    PwEdges clip = pw_edges_of(thing->shape ? thing->shape->clip : thing->widget->clip);
+    for (int w = thing->owner; w != PW_NO_WIDGET; w = outward(scene->state, w)) {
+        if (cuts(pw_scene_thing(scene, w)->box, whole, clip)) {
+            return (PwValue){.thing = w};
+        }
+    }
+    return (PwValue){.thing = thing->owner};
+}
+
+PwValue pw_fact_visible_parts(PwScene *scene, const PwThing *thing, G_GNUC_UNUSED gsize unused)
+{
+    PwBox around = {0};
+    for (guint i = 0; i < thing->match->n_parts; i++) {
+        const PwThing *part = pw_scene_thing(scene, thing->match->parts[i]);
+        PwBox visible = part->shape ? part->shape->visible : part->widget->visible;
+        if (!pw_box_is_empty(visible)) {
+            around = pw_box_is_empty(around) ? visible : pw_box_union(around, visible);
+        }
+    }
+    return (PwValue){.box = pw_edges_of(around)};
+}
