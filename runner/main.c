@@ -18,6 +18,7 @@ typedef struct {
 
 /* In the order of --help. */
 static const Subcommand subcommands[] = {
+    {PW_COMMAND_CHECK, pw_command_check},
     {PW_COMMAND_ACCEPT, pw_command_accept},
     {0, NULL},
 };

@@ -1,0 +1,15 @@
+// Two controls of one container take the same place, so a click may reach the wrong one.
+rule overlapping_controls 'controls do not overlap' {
+  forall control a, b
+  where a.parent == b.parent and a.order < b.order and a.showing and b.showing and not a.stock
+    // These have boxes that reach past what they draw, or are made to have things float over them.
+    and a.role != 'cell' and a.role != 'header' and a.role != 'tab' and a.role != 'slider' and not a.multiline
+    and b.role != 'cell' and b.role != 'header' and b.role != 'tab' and b.role != 'slider' and not b.multiline:
+      not a.visible over b.visible
+      // Joined buttons share their borders.
+      or min(overlap(a.visible, b.visible).width, overlap(a.visible, b.visible).height) < 6
+      // A small button on a large control is put there on purpose.
+      or (a encloses b and 3 * b.width * b.height <= a.width * a.height)
+      or (b encloses a and 3 * a.width * a.height <= b.width * b.height)
+      or a.parent.control or '/table/' textsubstring a.path;
+}

@@ -1,0 +1,10 @@
+// A button has no name, label or tooltip, so a screen reader has nothing to say about it.
+warning unnamed_control 'buttons have a name' {
+  forall control c
+  where (c.role == 'button' or c.role == 'togglebutton' or c.role == 'checkbox' or c.role == 'radio')
+    and c.showing and not c.stock
+    // There it is a part of a larger control.
+    and not c.path matches '/(combobox|spinbutton|scrollbar|table|entry)/':
+      c.name != '' or c.label != '' or c.tooltip != '' or c.parent.tooltip != ''
+      or exists label inner: inner partof c and inner.name != '';
+}
