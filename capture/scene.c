@@ -171,7 +171,9 @@ static gboolean can_pan(const Scene *scene, const PwShape *text, Side side)
         if (holds && (extra_of(scene, index)->traits & axis)) {
             return TRUE;
         }
-        if (widget->xid || (holds && overhang(widget->box, text->clip, side) < 0.5)) {
+        /* Nobody expects to scroll a menu bar, even where a hidden scroll bar would let them. */
+        if (widget->xid || (widget->role == PW_ROLE_MENUBAR && axis == PW_TRAIT_PANS_X) ||
+            (holds && overhang(widget->box, text->clip, side) < 0.5)) {
             return FALSE;
         }
         index = widget->parent;

@@ -22,8 +22,8 @@ PwWriter *pw_marks_begin(cairo_t *cr, PwMarkKind kind, PwMarkFlags flags, guint3
 /* The box around `box`, which is in the user's coordinates, in those of the device. */
 PwBox pw_marks_to_device(const cairo_matrix_t *matrix, PwBox box);
 
-/* Adds the marks that are on `source` to those of `cr`, moved by `shift` and within `area`. FALSE if there
- * are none. */
+/* Adds the marks that are on `source` to those of `cr`, moved by `shift` and within `area`. FALSE if it is
+ * an image with none. */
 gboolean pw_marks_replay(cairo_t *cr, cairo_surface_t *source, PwPoint shift, PwBox area, double alpha);
 
 /* The box around the clip of `cr`, in device coordinates. */
