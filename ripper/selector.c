@@ -3,6 +3,7 @@
 
 #include "base/digest.h"
 #include "base/printable.h"
+#include "base/spelling.h"
 
 #include <string.h>
 
@@ -127,6 +128,12 @@ static gboolean read_key(PwStepReader *reader, PwSelector *selector)
     }
     if (selector->role != PW_ROLE_ANY) {
         return !at_bare_name(reader) || pw_step_reader_expected(reader, "a name in double quotes");
+    }
+    /* Roles are usually written in lower case, and names are not. */
+    g_autofree char *word = pw_step_reader_peek(reader);
+    if (g_ascii_isupper(*word) && !pw_spelling_nearest(word, pw_role_names())) {
+        return pw_step_reader_fail(reader, reader->next, "unknown role '%.*s'; a name goes in double quotes",
+                                   (int)MIN(strspn(word, G_CSET_a_2_z G_CSET_A_2_Z), 40), word);
     }
     return g_ascii_isalpha(*reader->next)
                ? pw_step_reader_unknown(reader, "role", pw_role_names())

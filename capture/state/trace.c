@@ -238,9 +238,10 @@ static const Record *read_name(Reader *reader)
         names[i] = records[i].name;
     }
     const char *nearest = pw_spelling_nearest(name, names);
-    g_autofree char *message = nearest
-                                   ? g_strdup_printf("unknown shape '%s'; did you mean '%s'?", name, nearest)
-                                   : g_strdup("expected a shape, such as rectangle(x,y,w,h);");
+    g_autofree char *message =
+        nearest
+            ? g_strdup_printf("unknown shape '%s'; did you mean '%s'?", name, nearest)
+            : g_strdup("expected a shape, such as rectangle(x,y,w,h); or, for JSON, '{' at the very start");
     fail(reader, start, message);
     return NULL;
 }

@@ -11,15 +11,38 @@
 /* The commands whose only operand is the program. */
 #define PROGRAM_ONLY (PW_COMMAND_RUN | PW_COMMAND_INSPECT | PW_COMMAND_EXEC)
 
+/* The bytes of the dashes that `word` starts with. A word processor turns two hyphens into one long dash. */
+static gsize count_dashes(const char *word)
+{
+    return g_str_has_prefix(word, "–") || g_str_has_prefix(word, "—") ? strlen("–") : strspn(word, "-");
+}
+
 static gboolean on_flag(const char *flag, const char *value, gpointer given, GError **error)
 {
-    pw_given_add(given, pw_option_find(flag + 2, 0, "--", error), value, PW_FROM_FLAG, NULL, 0);
+    /* In `--out --harness` the value was forgotten. */
+    gboolean forgotten = value && g_str_has_prefix(value, "--");
+    pw_given_add(given, pw_option_find(flag + 2, 0, "--", error), forgotten ? "" : value, PW_FROM_FLAG, NULL,
+                 0);
     return TRUE;
 }
 
 static gboolean is_flag_of(const PwOption *option, PwCommand command)
 {
     return (option->commands & command) && !(option->traits & PW_OPTION_KEY_ONLY);
+}
+
+/* GLib would drop the value, and read --network=no as --network. */
+static gboolean check_switches(char **words, GError **error)
+{
+    for (; *words; words++) {
+        g_auto(GStrv) parts = g_strsplit(*words, "=", 2);
+        gboolean has_value = g_str_has_prefix(*words, "--") && parts[1];
+        const PwOption *option = has_value ? pw_option_find(parts[0] + 2, 0, "--", NULL) : NULL;
+        if (option && !option->argument) {
+            return pw_error_set(error, PW_ERROR_INPUT, "--%s takes no value", option->name);
+        }
+    }
+    return TRUE;
 }
 
 /* Moves the flags of `command` from `words` to `given`. */
@@ -49,7 +72,7 @@ static gboolean read_flags(PwCommand command, char ***words, GPtrArray *given, G
 /* Says what is wrong with `word`, which looks like a flag and was not read as one. */
 static void refuse_flag(PwCommand command, const char *word, GError **error)
 {
-    gsize dashes = strspn(word, "-");
+    gsize dashes = count_dashes(word);
     g_autofree char *name = g_strndup(word + dashes, strcspn(word + dashes, "="));
     if (dashes == 1 && strlen(name) == 1) {
         pw_error_set(error, PW_ERROR_INPUT, "unknown option '%s'; a program's own options go after '--'",
@@ -65,8 +88,6 @@ static void refuse_flag(PwCommand command, const char *word, GError **error)
     } else if (!is_flag_of(option, command)) {
         pw_error_set(error, PW_ERROR_INPUT, "'panewalk %s' has no option --%s",
                      pw_command_info(command)->name, option->name);
-    } else if (!option->argument && strchr(word, '=')) {
-        pw_error_set(error, PW_ERROR_INPUT, "--%s takes no value", option->name);
     } else {
         pw_error_set(error, PW_ERROR_INPUT, "unknown option '%s'; did you mean '--%s'?", word, option->name);
     }
@@ -166,11 +187,12 @@ PwSettings *pw_settings_parse(PwCommand command, char **words, GError **error)
     }
     g_auto(GStrv) own = g_strv_builder_end(builder);
     g_autoptr(GPtrArray) given = pw_given_list_new();
-    if (print_help_if_asked(command, (const char *const *)own) || !read_flags(command, &own, given, error)) {
+    if (print_help_if_asked(command, (const char *const *)own) || !check_switches(own, error) ||
+        !read_flags(command, &own, given, error)) {
         return NULL;
     }
     for (char **word = own + 1; *word; word++) {
-        if (**word == '-' && (*word)[1]) {
+        if (count_dashes(*word) > 0 && (*word)[1]) {
             refuse_flag(command, *word, error);
             return NULL;
         }

@@ -17,10 +17,27 @@ typedef struct {
     gboolean failed;
 } Reading;
 
+/* `text` without a comment and outer spaces. inih knows only ASCII's spaces, and text pasted from a web page
+ * has others. */
+static char *without_margins(const char *text)
+{
+    char *copy = pw_textfile_uncomment(text ? text : "", "#;");
+    const char *start = copy;
+    while (g_unichar_isspace(g_utf8_get_char(start))) {
+        start = g_utf8_next_char(start);
+    }
+    char *end = copy + strlen(copy);
+    while (end > start && g_unichar_isspace(g_utf8_get_char(g_utf8_prev_char(end)))) {
+        end = g_utf8_prev_char(end);
+    }
+    *end = '\0';
+    return memmove(copy, start, end - start + 1);
+}
+
 /* `value` without its comment and, unless they mean something to `option`, without quotes around it all. */
 static char *bare_value(const PwOption *option, const char *value)
 {
-    g_autofree char *text = pw_textfile_uncomment(value ? value : "", "#;");
+    g_autofree char *text = without_margins(value);
     g_auto(GStrv) parts = g_regex_split_simple("^(?|\"([^\"]*)\"|'([^']*)'|“([^”]*)”)$", text, 0, 0);
     gboolean quoted = g_strv_length(parts) > 1 && !(option->traits & PW_OPTION_QUOTES);
     return quoted ? g_strdup(parts[1]) : g_steal_pointer(&text);
@@ -29,7 +46,7 @@ static char *bare_value(const PwOption *option, const char *value)
 static int on_key(void *data, const char *section G_GNUC_UNUSED, const char *key, const char *value)
 {
     Reading *reading = data;
-    g_autofree char *name = pw_textfile_uncomment(key + strspn(key, "-"), "#;");
+    g_autofree char *name = without_margins(key + strspn(key, "-"));
     const PwOption *option = NULL;
     if (strpbrk(name, " \t")) {
         pw_error_set(reading->error, PW_ERROR_INPUT, "expected KEY = VALUE");
@@ -44,9 +61,10 @@ static int on_key(void *data, const char *section G_GNUC_UNUSED, const char *key
     return 0;
 }
 
-static gboolean read_line(Reading *reading, const char *line)
+static gboolean read_line(Reading *reading, const char *written)
 {
-    if (line[strspn(line, " \t")] == '[') {
+    g_autofree char *line = without_margins(written);
+    if (*line == '[') {
         return pw_error_set(reading->error, PW_ERROR_INPUT, "this file has no sections; remove this line");
     }
     /* Left alone, inih cuts a line at 200 bytes, and a command at a quoted semicolon. */

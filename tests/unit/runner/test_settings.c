@@ -1,6 +1,7 @@
 /* Options from flags, panewalk.ini and steps files. Each test works in an empty directory of its own. */
 #include "base/error.h"
 #include "doc_examples.h"
+#include "runner/desktop/tree.h"
 #include "runner/settings/options.h"
 
 #include <glib/gstdio.h>
@@ -76,6 +77,54 @@ static void test_values(void)
     assert_list(s->specs, "a|b");
 }
 
+static void test_bad_usage(void)
+{
+    static const struct {
+        PwCommand command;
+        const char *line, *message;
+    } cases[] = {
+        {PW_COMMAND_RUN, "--budgte 1s a", "unknown option '--budgte'; did you mean '--budget'?"},
+        {PW_COMMAND_RUN, "--timeout 2 a", "unknown option '--timeout'; did you mean '--timeout-scale'?"},
+        {PW_COMMAND_RUN, "-budget 1s a", "unknown option '-budget'; did you mean '--budget'?"},
+        {PW_COMMAND_RUN, "–budget 1s a", "unknown option '–budget'; did you mean '--budget'?"},
+        {PW_COMMAND_RUN, "a -v", "unknown option '-v'; a program's own options go after '--'"},
+        {PW_COMMAND_RUN, "--json a", "'panewalk run' has no option --json"},
+        {PW_COMMAND_RUN, "--network=no a", "--network takes no value"},
+        {PW_COMMAND_RUN, "--budget -- a", "*--budget*"},
+        {PW_COMMAND_RUN, "--out --harness -- a", "--out: the value is missing; expected DIR"},
+        {PW_COMMAND_RUN, "--budget 0 a", "--budget: '0' is not a time*"},
+        {PW_COMMAND_RUN, "--jobs 0 a", "--jobs: '0' is not a whole number from 1 to 256"},
+        {PW_COMMAND_RUN, "--seed -1 a", "--seed: '-1' is not a whole number*"},
+        {PW_COMMAND_RUN, "--memory 512 a", "--memory: '512' is not a size*"},
+        {PW_COMMAND_RUN, "--timeout-scale 1,5 a", "--timeout-scale: '1,5' is not a number*"},
+        {PW_COMMAND_RUN, "--timeout-scale nan a", "--timeout-scale: 'nan' is not a number*"},
+        {PW_COMMAND_RUN, "--locale de,ar a", "--locale: 'de,ar' is not the name of one locale*"},
+        {PW_COMMAND_RUN, "--require probes a", "--require: *did you mean 'probe'?"},
+        {PW_COMMAND_RUN, "--env =x a", "--env: '' is not a variable's name*"},
+        {PW_COMMAND_RUN, "--home none a", "--home: 'none' is not a directory"},
+        {PW_COMMAND_RUN, "--config none a", "cannot read none: *"},
+        {PW_COMMAND_RUN, "--deny Quit a",
+         "--deny: in 'Quit': unknown role 'Quit'; a name goes in double quotes"},
+        {PW_COMMAND_RUN, "--deny button OK -- a", "'OK' is before '--' but is no option*"},
+        {PW_COMMAND_RUN, "--", "no program is named\nusage: panewalk run [OPTIONS] -- COMMAND..."},
+        {PW_COMMAND_PLAY, "-- a", "no steps file is named*"},
+        {PW_COMMAND_CHECK, "a.spec", "no state is named*"},
+        {PW_COMMAND_ACCEPT, "out -- a", "'panewalk accept' starts no program*"},
+        {PW_COMMAND_INSPECT, "--json --trace a", "give --json or --trace, not both*"},
+        {PW_COMMAND_INSPECT, "--boxes a", "*needs --screenshot FILE*"},
+        {PW_COMMAND_INSPECT, "--step 'clik tab' a", "--step: in 'clik tab': unknown step*"},
+        {PW_COMMAND_INSPECT, "--locale de --locale ar a", "this command takes one screen*"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(PwSettings) settings = try_parse(cases[i].command, cases[i].line, &error);
+        if (settings || error->code != PW_ERROR_INPUT ||
+            !g_pattern_match_simple(cases[i].message, error->message)) {
+            g_test_fail_printf("%s: %s", cases[i].line, settings ? "accepted" : error->message);
+        }
+    }
+}
+
 static void assert_matrix(const char *line, const char *wanted)
 {
     g_autoptr(PwSettings) settings = parse(PW_COMMAND_RUN, line);
@@ -102,7 +151,7 @@ static void test_config_as_people_save_it(void)
     g_autofree char *text =
         g_strdup_printf("\ufeff# a\r\n\r\n  Budget\t=\t30s ; b\r\n    FONT_SIZE: 12 # c\r\n"
                         "out = \"my out\"\r\nnetwork\r\nharness = No\r\ndeny = \"a ; b\"\r\n"
-                        "object = ForCheck\r\ncommand = sh -c 'a ; b' %s",
+                        "object = ForCheck\r\ncommand\u00a0=\u00a0sh -c 'a ; b' %s",
                         long_word);
     put("panewalk.ini", text);
     g_autoptr(PwSettings) s = parse(PW_COMMAND_RUN, "--font-size 14");
@@ -281,18 +330,20 @@ static void test_manual(void)
 
 static void run_in_scratch(gconstpointer test)
 {
-    g_assert_cmpint(g_mkdir_with_parents(g_get_user_cache_dir(), 0700), ==, 0);
-    g_assert_cmpint(g_chdir(g_get_user_cache_dir()), ==, 0);
+    g_autofree char *scratch = g_dir_make_tmp(NULL, NULL);
+    g_assert_cmpint(g_chdir(scratch), ==, 0);
     ((GTestFunc)test)();
     g_assert_cmpint(g_chdir("/"), ==, 0);
+    pw_tree_remove(scratch);
 }
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
     g_test_add_data_func("/settings/defaults", test_defaults, run_in_scratch);
     g_test_add_data_func("/settings/values", test_values, run_in_scratch);
+    g_test_add_data_func("/settings/bad-usage", test_bad_usage, run_in_scratch);
     g_test_add_data_func("/settings/matrix", test_matrix, run_in_scratch);
     g_test_add_data_func("/settings/config-as-people-save-it", test_config_as_people_save_it, run_in_scratch);
     g_test_add_data_func("/settings/config-paths", test_config_paths, run_in_scratch);

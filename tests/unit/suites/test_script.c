@@ -3,6 +3,8 @@
 #include "hostile_text.h"
 #include "suites/script.h"
 
+#include <glib/gstdio.h>
+
 static void assert_reads_as(const char *text, const char *wanted)
 {
     g_autoptr(GError) error = NULL;
@@ -13,11 +15,12 @@ static void assert_reads_as(const char *text, const char *wanted)
 
 static void test_saved_on_windows(void)
 {
-    g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "a.steps", NULL);
-    g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
+    g_autofree char *path = NULL;
+    g_close(g_file_open_tmp(NULL, &path, NULL), NULL);
     g_file_set_contents(path, "\ufeffAPP\tedit 'a b'\r\n\r\n  # note\r\nOption Locale de_DE \r\nkey Tab", -1,
                         NULL);
     g_autoptr(PwScript) script = pw_script_load(path, NULL);
+    g_unlink(path);
     g_autofree char *written = pw_script_format(script);
     g_assert_cmpstr(written, ==, "app edit 'a b'\noption locale de_DE\nkey Tab\n");
     g_assert_cmpstr(script->path, ==, path);
@@ -96,7 +99,7 @@ static void test_manual(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
     g_test_add_func("/script/saved-on-windows", test_saved_on_windows);
     g_test_add_func("/script/heading-lines", test_heading_lines);
