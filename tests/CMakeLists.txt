@@ -55,6 +55,16 @@ foreach(source ${apps} ${plain_apps})
   endif()
 endforeach()
 
+# One of them again, built in the two ways that change how it is launched.
+pw_test_app(process_endings_sanitized apps/plain/process_endings.c)
+target_compile_options(app_process_endings_sanitized PRIVATE -fsanitize=address,undefined)
+target_link_options(app_process_endings_sanitized PRIVATE -fsanitize=address,undefined)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  pw_test_app(process_endings_counted apps/plain/process_endings.c)
+  target_compile_options(app_process_endings_counted PRIVATE --coverage)
+  target_link_options(app_process_endings_counted PRIVATE --coverage)
+endif()
+
 # e2e/NAME.t is the test e2e.NAME: a TAP script that runs the built program.
 find_program(PROVE prove REQUIRED)
 file(GLOB e2e_tests CONFIGURE_DEPENDS e2e/*.t)

@@ -25,9 +25,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwCoverage, pw_coverage_free)
  * before it is freed. */
 gboolean pw_coverage_collect(PwCoverage *coverage, const PwDesktop *desktop, GError **error);
 
-/* Adds the counts in what `gcov --json-format --stdout --branch-probabilities` has printed. */
-gboolean pw_coverage_add_report(PwCoverage *coverage, const char *report, GError **error);
-
 /* Writes the lcov file `path`. With no counts at all it is a PW_ERROR_UNTESTED that says how to build. */
 gboolean pw_coverage_write(PwCoverage *coverage, const char *path, PwCoverageTotals *totals, GError **error);
 
