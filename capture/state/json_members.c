@@ -11,13 +11,13 @@
 
 const PwJsonMember pw_json_state_members[] = {
     MEMBER(PwState, "screen", BOX, screen),
-    {NULL},
+    {0},
 };
 
 const PwJsonMember pw_json_event_members[] = {
     MEMBER(PwEvent, "action", TEXT, action), MEMBER(PwEvent, "role", TEXT, role),
     MEMBER(PwEvent, "name", TEXT, name),     MEMBER(PwEvent, "text", TEXT, text),
-    MEMBER(PwEvent, "time", NUMBER, time),   {NULL},
+    MEMBER(PwEvent, "time", NUMBER, time),   {0},
 };
 
 const PwJsonMember pw_json_widget_members[] = {
@@ -43,7 +43,7 @@ const PwJsonMember pw_json_widget_members[] = {
     MEMBER(PwWidget, "column", INT, column),
     MEMBER(PwWidget, "xid", XID, xid),
     MEMBER(PwWidget, "handle", HANDLE, handle),
-    {NULL},
+    {0},
 };
 
 const PwJsonMember pw_json_shape_members[] = {
@@ -65,7 +65,7 @@ const PwJsonMember pw_json_shape_members[] = {
     MEMBER(PwShape, "missing_glyphs", INT, text.missing_glyphs),
     MEMBER(PwShape, "elided", BOOLEAN, text.elided),
     MEMBER(PwShape, "rtl", BOOLEAN, text.rtl),
-    {NULL},
+    {0},
 };
 
 const char *const pw_json_flag_names[] = {

@@ -84,7 +84,7 @@ static const PwOption options[] = {
      "multiply every time limit, for a slow build"},
     {"harness", NULL, TESTS | CHECK, 0, INTO(harness, switch), "for TAP drivers: a complete stream exits 0"},
     {"config", "FILE", ALL, 0, NULL, 0, "the configuration file; default panewalk.ini"},
-    {NULL},
+    {0},
 };
 
 const PwOption *pw_options(void)
