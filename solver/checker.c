@@ -373,6 +373,7 @@ static void check_definition(Checker checker)
     for (guint i = 0; i < definition->fields->len; i++) {
         check_field(&checker, &g_array_index(definition->fields, PwField, i));
     }
+    definition->spec.temporal = (definition->traits & PW_TRAIT_TIME) != 0;
     definition->spec.needs_shapes = (definition->traits & PW_TRAIT_SHAPES) != 0;
     definition->stage = PW_CHECK_DONE;
 }

@@ -128,8 +128,8 @@ static void record_coverage(PwRun *run, const Stage *stage, gboolean is_only)
         const PwTally *tally = &g_array_index(tallies, PwTally, i);
         g_autofree char *name =
             is_only ? g_strdup(tally->name) : g_strdup_printf("%s (%s)", tally->name, setting);
-        pw_recorder_coverage(run->recorder, &(PwCoverage){name, tally->covered, tally->total,
-                                                          (const char *const *)tally->left->pdata});
+        pw_recorder_coverage(run->recorder, &(PwGoalCount){name, tally->covered, tally->total,
+                                                           (const char *const *)tally->left->pdata});
     }
     guint declined = g_hash_table_size(stage->model->declined);
     if (declined > 0) {

@@ -89,7 +89,11 @@ static void sight(PwTest *test, const PwSighting *sighting)
     pw_trial_clear(trial);
     trial->played = pw_track_shortcut(test->track, test->track->steps->len);
     trial->delay = test->lingering ? g_get_monotonic_time() - play->ended : 0;
-    trial->raw = pw_driver_raw_input(test->worker->driver);
+    const GPtrArray *raw = pw_driver_raw_input(test->worker->driver);
+    trial->raw = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < raw->len; i++) {
+        g_ptr_array_add(trial->raw, g_strdup(g_ptr_array_index(raw, i)));
+    }
     trial->exhibit = pw_exhibit_new(test, sighting);
     if (play->before && sighting->kind != PW_FINDING_EXPECTATION) {
         g_free(trial->exhibit->picture);

@@ -287,7 +287,7 @@ void pw_recorder_test(PwRecorder *recorder, const char *name, PwTestResult resul
                        "comment", pw_entry_text(comment)));
 }
 
-void pw_recorder_coverage(PwRecorder *recorder, const PwCoverage *coverage)
+void pw_recorder_coverage(PwRecorder *recorder, const PwGoalCount *coverage)
 {
     LOCK_FOR_SCOPE(&recorder->lock);
     log_take(recorder, "coverage",

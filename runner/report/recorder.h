@@ -24,7 +24,7 @@ typedef struct {
     const char *name;
     guint covered, total;
     const char *const *left; /* NULL, or names of what was not covered, each with its reason */
-} PwCoverage;
+} PwGoalCount;
 
 /* Claims and locks `settings->out`, and clears it of an earlier run. A directory in use, or one that has
  * other content and that panewalk did not make, is a PW_ERROR_INPUT. `command` is "run" or "play". */
@@ -54,7 +54,7 @@ void pw_recorder_withdraw(PwRecorder *recorder, const char *id);
 void pw_recorder_test(PwRecorder *recorder, const char *name, PwTestResult result, const char *comment);
 
 /* A later call with the same name replaces it. */
-void pw_recorder_coverage(PwRecorder *recorder, const PwCoverage *coverage);
+void pw_recorder_coverage(PwRecorder *recorder, const PwGoalCount *coverage);
 
 /* Something that the user should know, and that is no verdict. The same text is kept once. */
 void pw_recorder_note(PwRecorder *recorder, const char *text);

@@ -122,7 +122,7 @@ static void test_folder(void)
     pw_recorder_withdraw(run.recorder, "..");
     pw_recorder_timing(run.recorder, "launch", 250000);
     pw_recorder_timing(run.recorder, "launch", 500000);
-    pw_recorder_coverage(run.recorder, &(PwCoverage){"events", 1, 2, (const char *[]){"\xFF", NULL}});
+    pw_recorder_coverage(run.recorder, &(PwGoalCount){"events", 1, 2, (const char *[]){"\xFF", NULL}});
     g_assert_cmpint(finish(run, NULL, 0), ==, 1);
 
     scratch_assert_text(FOLDER "/repro.steps",
