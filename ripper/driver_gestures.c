@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Presses nearer than this, in place and in time, could be taken for a double click. */
-#define SAME_SPOT 12
+#define SAME_SPOT 6
 #define CLICK_GAP (12 * PW_MS)
 
 /* GTK counts clicks with a timer as well as by their times, so the time must outlast the handling of the
@@ -52,12 +52,27 @@ gboolean pw_driver_park(PwDriver *driver)
     return TRUE;
 }
 
+static gboolean is_near_last_press(const PwPointer *pointer, PwPoint point)
+{
+    return fabs(point.x - pointer->pressed_at.x) <= SAME_SPOT && fabs(point.y - pointer->pressed_at.y) <= SAME_SPOT;
+}
+
+PwPoint pw_driver_sidestep(const PwDriver *driver, int widget, PwPoint point, gboolean doubles)
+{
+    const PwWidget *target = pw_driver_widget(driver, widget);
+    if ((doubles || driver->pointer.press_span > 0) && is_near_last_press(&driver->pointer, point) &&
+        target->end == widget + 1 && target->visible.width == target->clip.width &&
+        driver->pointer.pressed_at.x + 2 * SAME_SPOT < pw_box_right(target->clip)) {
+        point.x = driver->pointer.pressed_at.x + SAME_SPOT + 1;
+    }
+    return point;
+}
+
 /* Keeps a press apart from the last one. `span` is for how long others would count with this one. */
 static gboolean begin_press(PwDriver *driver, GTimeSpan span)
 {
     PwPointer *pointer = &driver->pointer;
-    if (fabs(pointer->at.x - pointer->pressed_at.x) <= SAME_SPOT &&
-        fabs(pointer->at.y - pointer->pressed_at.y) <= SAME_SPOT) {
+    if (is_near_last_press(pointer, pointer->at)) {
         if (!pointer->pressed_when && !pw_driver_settle(driver)) {
             return FALSE;
         }

@@ -100,6 +100,10 @@ gboolean pw_driver_move(PwDriver *driver, PwPoint point);
 gboolean pw_driver_click_at(PwDriver *driver, PwPoint point, int button);
 gboolean pw_driver_chord(PwDriver *driver, const char *chord);
 
+/* `point` of `widget`, moved a little if that saves waiting out the double-click time. `doubles` is whether a
+ * double click is to follow. */
+PwPoint pw_driver_sidestep(const PwDriver *driver, int widget, PwPoint point, gboolean doubles);
+
 /* Settles between two parts of a step's input. */
 gboolean pw_driver_pause(PwDriver *driver);
 

@@ -70,7 +70,7 @@ gboolean pw_driver_click(PwDriver *driver, PwTarget *target)
         return pw_driver_look(driver);
     }
     PwPoint point;
-    return pw_driver_reach(driver, target, &point) && pw_driver_click_at(driver, point, Button1) &&
+    return pw_driver_reach(driver, target, &point) && pw_driver_click_at(driver, pw_driver_sidestep(driver, target->index, point, FALSE), Button1) &&
            pw_driver_look(driver);
 }
 
@@ -241,7 +241,8 @@ static gboolean point_at(PwDriver *driver, PwTarget *target, PwVerb verb)
     if (verb == PW_VERB_HOVER) {
         return hover_at(driver, point);
     }
-    if (verb == PW_VERB_DOUBLECLICK) {
+    point = pw_driver_sidestep(driver, target->index, point, verb == PW_VERB_DOUBLECLICK);
+if (verb == PW_VERB_DOUBLECLICK) {
         return double_click(driver, target, point);
     }
     return pw_driver_click_at(driver, point, Button3) && pw_driver_look(driver);

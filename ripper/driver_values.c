@@ -83,7 +83,7 @@ gboolean pw_driver_type(PwDriver *driver, PwTarget *target, const char *text)
     }
     g_autofree char *typed = pw_driver_expand(driver, text);
     const PwWidget *after = pw_driver_widget(driver, field.index);
-    gboolean dropped = after->role == PW_ROLE_ENTRY && pw_keys_seem_dropped(typed, after->value);
+    gboolean dropped = after->role == PW_ROLE_ENTRY && pw_keys_seem_dropped(typed, after->value, driver->unprobed);
     return !dropped || replace_text(driver, after, text, TRUE);
 }
 

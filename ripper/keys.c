@@ -69,21 +69,23 @@ GArray *pw_keys_for_chord(const char *chord)
     return keysyms->len ? g_steal_pointer(&keysyms) : NULL;
 }
 
-gboolean pw_keys_seem_dropped(const char *typed, const char *found)
+gboolean pw_keys_seem_dropped(const char *typed, const char *found, gboolean wary)
 {
     /* Return and Tab act, and would act again. */
     if (!*found || strcmp(typed, found) == 0 || strpbrk(typed, "\n\t")) {
         return FALSE;
     }
-    gboolean lost_an_accepted_one = FALSE;
+    gboolean is_short = g_utf8_strlen(typed, -1) <= SHORT_TEXT;
+    gboolean suspect = is_short && wary;
     const char *rest = found;
     for (const char *at = typed; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
         if (character == g_utf8_get_char(rest)) {
             rest = g_utf8_next_char(rest);
-        } else if (*rest && g_utf8_strchr(found, -1, character)) {
-            lost_an_accepted_one = TRUE;
+        } else if (g_utf8_strchr(found, -1, character)) {
+            /* The end of a long text may be past the field's greatest length. */
+            suspect |= *rest || is_short;
         }
     }
-    return !*rest && (lost_an_accepted_one || g_utf8_strlen(typed, -1) <= SHORT_TEXT);
+    return !*rest && suspect;
 }

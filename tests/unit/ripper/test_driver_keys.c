@@ -30,17 +30,20 @@ static void test_chords(void)
 
 static void test_dropped(void)
 {
-    g_assert_true(pw_keys_seem_dropped("1100", "10"));
-    g_assert_false(pw_keys_seem_dropped("1100", "1100"));
+    g_assert_true(pw_keys_seem_dropped("1100", "10", TRUE));
+    g_assert_false(pw_keys_seem_dropped("1100", "1100", TRUE));
+    g_assert_true(pw_keys_seem_dropped("11", "1", FALSE));
+    g_assert_true(pw_keys_seem_dropped("1a2", "12", TRUE));
+    g_assert_false(pw_keys_seem_dropped("1a2", "12", FALSE));
     /* Reformatted, refused whole, and with a key that acts. */
-    g_assert_false(pw_keys_seem_dropped("1100", "1,100"));
-    g_assert_false(pw_keys_seem_dropped("abc", ""));
-    g_assert_false(pw_keys_seem_dropped("aa\n", "a"));
+    g_assert_false(pw_keys_seem_dropped("1100", "1,100", TRUE));
+    g_assert_false(pw_keys_seem_dropped("abc", "", TRUE));
+    g_assert_false(pw_keys_seem_dropped("aa\n", "a", TRUE));
     /* A long text: filtered, cut at a length, and with a key lost. */
-    g_assert_false(pw_keys_seem_dropped("1a2b3c4d5e6f7g8h9i0j1k2l3m", "1234567890123"));
-    g_assert_false(pw_keys_seem_dropped("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "aaaa"));
+    g_assert_false(pw_keys_seem_dropped("1a2b3c4d5e6f7g8h9i0j1k2l3m", "1234567890123", TRUE));
+    g_assert_false(pw_keys_seem_dropped("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "aaaa", TRUE));
     g_assert_true(
-        pw_keys_seem_dropped("a little bit more than a short text", "a litle bit more than a short text"));
+        pw_keys_seem_dropped("a little bit more than a short text", "a litle bit more than a short text", TRUE));
 }
 
 static void test_gestures_round_trip(void)
