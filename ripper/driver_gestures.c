@@ -54,7 +54,8 @@ gboolean pw_driver_park(PwDriver *driver)
 
 static gboolean is_near_last_press(const PwPointer *pointer, PwPoint point)
 {
-    return fabs(point.x - pointer->pressed_at.x) <= SAME_SPOT && fabs(point.y - pointer->pressed_at.y) <= SAME_SPOT;
+    return fabs(point.x - pointer->pressed_at.x) <= SAME_SPOT &&
+           fabs(point.y - pointer->pressed_at.y) <= SAME_SPOT;
 }
 
 PwPoint pw_driver_sidestep(const PwDriver *driver, int widget, PwPoint point, gboolean doubles)

@@ -189,6 +189,19 @@ static gboolean is_beyond_reach(const PwDriver *driver, int widget)
            pw_aim_scroll(driver->scene.state, widget).scroller == PW_NO_WIDGET;
 }
 
+static const char *why_unreached(const PwDriver *driver, int widget)
+{
+    const PwWidget *target = pw_driver_widget(driver, widget);
+    if (!pw_box_is_empty(target->clip)) {
+        return "is covered, so that the pointer cannot reach it";
+    }
+    gboolean in_window =
+        !pw_box_is_empty(pw_box_intersect(target->box, pw_driver_widget(driver, target->window)->box));
+    gboolean on_screen = !pw_box_is_empty(pw_box_intersect(target->box, driver->scene.state->screen));
+    return in_window && !on_screen ? "lies beyond the edge of the screen; a larger --screen would show it"
+                                   : "is out of view, and no scrolling brings it in";
+}
+
 gboolean pw_driver_reach(PwDriver *driver, PwTarget *target, PwPoint *point)
 {
     if (!is_beyond_reach(driver, target->index) &&
@@ -213,8 +226,5 @@ gboolean pw_driver_reach(PwDriver *driver, PwTarget *target, PwPoint *point)
                          now->box.y == before.y;
         stuck = still ? stuck + 1 : 0;
     }
-    return pw_driver_miss(driver, target->index,
-                          pw_box_is_empty(pw_driver_widget(driver, target->index)->clip)
-                              ? "is out of view, and no scrolling brings it in"
-                              : "is covered, so that the pointer cannot reach it");
+    return pw_driver_miss(driver, target->index, why_unreached(driver, target->index));
 }

@@ -70,7 +70,8 @@ gboolean pw_driver_click(PwDriver *driver, PwTarget *target)
         return pw_driver_look(driver);
     }
     PwPoint point;
-    return pw_driver_reach(driver, target, &point) && pw_driver_click_at(driver, pw_driver_sidestep(driver, target->index, point, FALSE), Button1) &&
+    return pw_driver_reach(driver, target, &point) &&
+           pw_driver_click_at(driver, pw_driver_sidestep(driver, target->index, point, FALSE), Button1) &&
            pw_driver_look(driver);
 }
 
@@ -242,7 +243,7 @@ static gboolean point_at(PwDriver *driver, PwTarget *target, PwVerb verb)
         return hover_at(driver, point);
     }
     point = pw_driver_sidestep(driver, target->index, point, verb == PW_VERB_DOUBLECLICK);
-if (verb == PW_VERB_DOUBLECLICK) {
+    if (verb == PW_VERB_DOUBLECLICK) {
         return double_click(driver, target, point);
     }
     return pw_driver_click_at(driver, point, Button3) && pw_driver_look(driver);

@@ -1,16 +1,13 @@
 /* The steps that give a widget a value: `type` and `set`. */
 #include "ripper/driver_parts.h"
 
-#include "base/printable.h"
 #include "ripper/expectation.h"
+#include "ripper/homing.h"
 #include "ripper/keys.h"
 
 #include <math.h>
 
-/* Roughly what the ends of a slider's box have that is no part of its travel. */
-#define TROUGH_MARGIN 12.0
-
-#define MAX_SLIDES 12
+#define MAX_SLIDES 32
 #define MAX_NUDGES 200
 
 /* The widget in `target` that takes its text: the entry of a combo box, or the target itself. */
@@ -83,7 +80,8 @@ gboolean pw_driver_type(PwDriver *driver, PwTarget *target, const char *text)
     }
     g_autofree char *typed = pw_driver_expand(driver, text);
     const PwWidget *after = pw_driver_widget(driver, field.index);
-    gboolean dropped = after->role == PW_ROLE_ENTRY && pw_keys_seem_dropped(typed, after->value, driver->unprobed);
+    gboolean dropped =
+        after->role == PW_ROLE_ENTRY && pw_keys_seem_dropped(typed, after->value, driver->unprobed);
     return !dropped || replace_text(driver, after, text, TRUE);
 }
 
@@ -127,33 +125,29 @@ static gboolean is_close(double a, double b)
     return fabs(a - b) <= 1e-9 * fmax(fabs(b), 1);
 }
 
-/* Holds the knob, and moves it by what the values so far say is left. That needs no knowledge of the trough's
- * ends, or of which end is the minimum. */
+/* Holds the knob, and moves it by what the values so far say. */
 static gboolean slide(PwDriver *driver, PwTarget *target, PwPoint point, double wanted, double *now)
 {
     PwWidget range = *pw_driver_widget(driver, target->index);
     gboolean vertical = range.box.height > range.box.width;
     double *along = vertical ? &point.y : &point.x;
-    double start = vertical ? range.clip.y : range.clip.x;
-    double length = vertical ? range.clip.height : range.clip.width;
-    double slope = fmax(length - 2 * TROUGH_MARGIN, 1) / (range.maximum - range.minimum);
+    double length = vertical ? range.box.height : range.box.width;
+    PwBox screen = driver->scene.state->screen;
+    /* A knob that is held by its far side needs the pointer to go past the end of the trough. */
+    PwHoming homing = {.wanted = wanted,
+                       .first = fmax(*along - length, 0),
+                       .last = fmin(*along + length, (vertical ? screen.height : screen.width) - 1),
+                       .slope = length / (range.maximum - range.minimum)};
     gboolean going = pw_driver_move(driver, point) &&
                      pw_driver_give(driver, (PwGesture){.kind = PW_GESTURE_PRESS, .n = Button1}) &&
                      read_number(driver, target, now);
     for (int i = 0; going && i < MAX_SLIDES && !is_close(*now, wanted); i++) {
-        double from = *along;
-        double before = *now;
-        /* A knob that is held follows the pointer past the end, which makes the ends exact. */
-        double beyond = wanted == range.minimum || wanted == range.maximum ? TROUGH_MARGIN : 0;
-        double way = (wanted - before) * slope;
-        *along = round(CLAMP(from + way + copysign(beyond, way), start - beyond, start + length + beyond));
-        if (*along == from) {
+        double next = pw_homing_next(&homing, (PwReading){*along, *now});
+        if (next == *along) {
             break;
         }
+        *along = next;
         going = pw_driver_move(driver, point) && read_number(driver, target, now);
-        if (*now != before && fabs(*along - from) > TROUGH_MARGIN) {
-            slope = (*along - from) / (*now - before);
-        }
     }
     return pw_driver_give(driver, (PwGesture){.kind = PW_GESTURE_RELEASE, .n = Button1}) && going &&
            read_number(driver, target, now);
@@ -210,9 +204,10 @@ static gboolean set_number(PwDriver *driver, PwTarget *target, const char *value
                : move_range(driver, target, wanted, &now))) {
         return FALSE;
     }
-    /* A scroll bar takes no keys, so a pixel of its travel is as near as a user gets. */
-    double pixel = (range.maximum - range.minimum) / fmax(fmax(range.box.width, range.box.height) / 2, 1);
-    if (is_close(now, wanted) || (!spin && fabs(now - wanted) <= pixel)) {
+    /* A knob moves by whole pixels, and a scroll bar takes no keys that would go between them. */
+    double slack =
+        spin ? 0 : (range.maximum - range.minimum) * (range.role == PW_ROLE_SCROLLBAR ? 0.05 : 0.01);
+    if (is_close(now, wanted) || fabs(now - wanted) <= slack) {
         return TRUE;
     }
     g_autofree char *what = g_strdup_printf("went to %g, and no nearer to %g", now, wanted);

@@ -10,7 +10,7 @@ GArray *pw_keys_for_text(const char *text);
  * unknown. */
 GArray *pw_keys_for_chord(const char *chord);
 
-/* Whether a field that holds `found` after `typed` was typed may have dropped keys. One that refuses a character
- * does so wherever it comes, so the sign is a character that is lost here and kept there. For a `wary` caller
- * and a short text, any loss will do. */
+/* Whether a field that holds `found` after `typed` was typed may have dropped keys. One that refuses a
+ * character does so wherever it comes, so the sign is a character that is lost here and kept there. For a
+ * `wary` caller and a short text, any loss will do. */
 gboolean pw_keys_seem_dropped(const char *typed, const char *found, gboolean wary);

@@ -2,6 +2,9 @@
 #include "ripper/aim.h"
 
 #include "ripper/expectation.h"
+#include "ripper/homing.h"
+
+#include <math.h>
 
 static void set_up(PwScene *scene, gconstpointer data G_GNUC_UNUSED)
 {
@@ -112,6 +115,27 @@ static void test_scroll(PwScene *scene, gconstpointer data G_GNUC_UNUSED)
     g_assert_cmpfloat(point.x, >=, 190);
 }
 
+/* A knob of any size, either way round, gets to the position that gives the wanted value. */
+static void test_homing(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int trial = 0; trial < 5000; trial++) {
+        int travel = g_rand_int_range(random, 5, 400);
+        int start = g_rand_int_range(random, 0, 400 - travel + 1);
+        int sign = g_rand_boolean(random) ? 1 : -1;
+        double wanted = sign * g_rand_int_range(random, 0, travel + 1);
+        PwHoming homing = {.wanted = wanted, .first = -200, .last = 600, .slope = 400.0 / travel};
+        PwReading reading = {0};
+        double next = 200;
+        do {
+            reading = (PwReading){next, sign * fmin(fmax(next - start, 0), travel)};
+            next = pw_homing_next(&homing, reading);
+            g_assert_cmpuint(homing.readings, <=, 32);
+        } while (next != reading.position);
+        g_assert_cmpfloat(reading.value, ==, wanted);
+    }
+}
+
 static void assert_verdict(const PwState *state, const char *line, const char *expected)
 {
     g_autoptr(PwStep) step = pw_step_parse(line, NULL, NULL);
@@ -146,5 +170,6 @@ int main(int argc, char **argv)
     g_test_add("/aim/menu-grab", PwScene, NULL, set_up, test_menu_grab, tear_down);
     g_test_add("/aim/scroll", PwScene, NULL, set_up, test_scroll, tear_down);
     g_test_add("/aim/expectations", PwScene, NULL, set_up, test_expectations, tear_down);
+    g_test_add_func("/aim/homing", test_homing);
     return g_test_run();
 }

@@ -42,8 +42,8 @@ static void test_dropped(void)
     /* A long text: filtered, cut at a length, and with a key lost. */
     g_assert_false(pw_keys_seem_dropped("1a2b3c4d5e6f7g8h9i0j1k2l3m", "1234567890123", TRUE));
     g_assert_false(pw_keys_seem_dropped("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "aaaa", TRUE));
-    g_assert_true(
-        pw_keys_seem_dropped("a little bit more than a short text", "a litle bit more than a short text", TRUE));
+    g_assert_true(pw_keys_seem_dropped("a little bit more than a short text",
+                                       "a litle bit more than a short text", TRUE));
 }
 
 static void test_gestures_round_trip(void)
