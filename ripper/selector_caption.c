@@ -10,9 +10,18 @@ static gboolean is_space(const char *p)
     return (guchar)*p < 0x80 ? g_ascii_isspace(*p) : g_unichar_isspace(g_utf8_get_char(p));
 }
 
+/* Marks of direction, soft hyphens and the like, which nobody can see or would type. */
+static const char *skip_invisible(const char *p)
+{
+    while ((guchar)*p >= 0x80 && g_unichar_type(g_utf8_get_char(p)) == G_UNICODE_FORMAT) {
+        p = g_utf8_next_char(p);
+    }
+    return p;
+}
+
 static const char *skip_spaces(const char *p)
 {
-    while (is_space(p)) {
+    while (is_space(p = skip_invisible(p))) {
         p = g_utf8_next_char(p);
     }
     return p;
@@ -40,7 +49,7 @@ static gunichar next_letter(Letters *letters)
         return 0;
     }
     letters->started = TRUE;
-    if (started && p > letters->next) {
+    if (started && p > skip_invisible(letters->next)) {
         letters->next = p;
         return ' ';
     }

@@ -60,6 +60,7 @@ static void test_names(void)
     assert_resolves("menuitem|name=Save As...", "menuitem \"Save _As…\"", 0);
     assert_resolves("menuitem|name=&Save  As… ", "menuitem \" Save As...\"", 0);
     assert_resolves("entry|label=Name\u00a0:", "entry \"Name\"", 0);
+    assert_resolves("cell|name=21\u200e:25 \u200f", "cell \"21:25\"", 0);
     assert_resolves("button|name=e\nbutton|name=E", "button \"E\"", 1);
     assert_resolves("button|name=&\nbutton|name=_\nbutton|name=:", "button \"_\"", 1);
     assert_resolves("cell|name=a1.txt", "cell \"a_1.txt\"", PW_NO_WIDGET);
