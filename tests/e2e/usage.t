@@ -32,6 +32,28 @@ for my $name (@subcommands) {
 }
 ok !-e 'panewalk-out', 'bad usage makes no run directory';
 
+spew 'bad.steps', "app true\nclik button\n";
+refused panewalk('play', 'bad.steps'), qr/bad\.steps:2:1: unknown step 'clik'.*\n  clik button\n  \^~~~$/, 'a bad step';
+spew 'wide.steps', "app true\noption sandbox off\nkey Tab\n";
+refused panewalk('play', 'wide.steps'), qr/wide\.steps:2: .*cannot widen the sandbox/, 'a script that wants more';
+
+{
+    # A machine with no Xvfb.
+    local $ENV{PATH} = '/nonexistent';
+    for ([ [], 77 ], [ ['--harness'], 0 ]) {
+        my ($options, $status) = @$_;
+        my $run = panewalk 'run', @$options, '--', '/bin/true';
+        is $run->{status}, $status, "no desktop, with (@$options): the status";
+        like $run->{out}, qr/\ATAP version 13\n1\.\.0 # SKIP .*xvfb.*\n\z/, 'and a skip that names the package';
+    }
+    my $run = panewalk qw(run --require desktop -- /bin/true);
+    is $run->{status}, 99, '--require makes the skip an error';
+    like $run->{out}, qr/^not ok /m, 'in the stream too';
+}
+
+my $ignored = panewalk(qw(exec -- grep SigIgn /proc/self/status))->{out} =~ s/\ASigIgn:\s*\w{8}|\n//gr;
+ok $ignored ne '' && !(hex($ignored) & 1 << 12), 'a child does not inherit an ignored SIGPIPE';
+
 spew 'panewalk.ini', "# settings\nknwon = known.txt\n";
 refused panewalk('accept', 'out'), qr/^panewalk: panewalk\.ini:2: .*did you mean 'known'\?/, 'a mistyped key';
 is panewalk('accept', '--help')->{status}, 0, 'help does not need a sound panewalk.ini';
