@@ -124,6 +124,12 @@ gboolean pw_driver_follow(const PwDriver *driver, PwTarget *target);
 gboolean pw_driver_find(PwDriver *driver, PwSelector *selector, PwVerb verb, PwDeadline deadline,
                         PwTarget *target);
 
+/* Whether no part of `widget` shows, and no scrolling would change that. */
+gboolean pw_driver_is_cut_off(const PwDriver *driver, int widget);
+
+/* Makes the target's window the active one. */
+gboolean pw_driver_activate(PwDriver *driver, PwTarget *target);
+
 /* Raises, scrolls and turns tabs until the pointer can reach the target, and gives the point. */
 gboolean pw_driver_reach(PwDriver *driver, PwTarget *target, PwPoint *point);
 

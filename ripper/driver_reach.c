@@ -133,17 +133,24 @@ static gboolean turn_toward_tab(PwDriver *driver, int tab, gboolean *possible)
     return TRUE;
 }
 
-/* The window manager does not watch the pointer, so what a click does on a desktop is asked of it here. */
-static gboolean activate(PwDriver *driver, int widget)
+static gboolean keep_sight(PwDriver *driver, PwTarget *target)
 {
-    PwGesture gesture = {.kind = PW_GESTURE_ACTIVATE, .n = pw_aim_window_number(&driver->scene, widget)};
-    const PwWidget *window = pw_driver_widget(driver, pw_driver_widget(driver, widget)->window);
+    return pw_driver_follow(driver, target) ||
+           pw_driver_fail(driver, PW_DRIVE_MISSED, "the widget vanished while it was brought into view");
+}
+
+/* The window manager does not watch the pointer, so what a click does on a desktop is asked of it here. */
+gboolean pw_driver_activate(PwDriver *driver, PwTarget *target)
+{
+    PwGesture gesture = {.kind = PW_GESTURE_ACTIVATE,
+                         .n = pw_aim_window_number(&driver->scene, target->index)};
+    int window = pw_driver_widget(driver, target->index)->window;
     /* While a menu has the keyboard, its window may count as inactive. */
-    if (gesture.n < 0 || (window->flags & PW_WIDGET_ACTIVE) ||
-        pw_aim_popup(driver->scene.state, pw_driver_widget(driver, widget)->window) != PW_NO_WIDGET) {
+    if (gesture.n < 0 || (pw_driver_widget(driver, window)->flags & PW_WIDGET_ACTIVE) ||
+        pw_aim_popup(driver->scene.state, window) != PW_NO_WIDGET) {
         return TRUE;
     }
-    return pw_driver_give(driver, gesture) && pw_driver_look(driver);
+    return pw_driver_give(driver, gesture) && pw_driver_look(driver) && keep_sight(driver, target);
 }
 
 /* A dialog stays above its window, so a user would drag it out of the way. */
@@ -176,17 +183,28 @@ static gboolean approach(PwDriver *driver, int widget, gboolean *possible)
     return scroll_toward(driver, plan);
 }
 
-static gboolean keep_sight(PwDriver *driver, PwTarget *target)
+/* Whether `widget` is hidden along an axis on which nothing around it scrolls. */
+static gboolean is_off_axis(const PwState *state, int widget)
 {
-    return pw_driver_follow(driver, target) ||
-           pw_driver_fail(driver, PW_DRIVE_MISSED, "the widget vanished while it was brought into view");
+    const PwWidget *target = pw_state_widget(state, widget);
+    PwWidgetFlags around = 0;
+    for (int i = target->parent; i >= target->window; i = pw_state_widget(state, i)->parent) {
+        around |= pw_state_widget(state, i)->flags;
+    }
+    const PwWidget *window = pw_state_widget(state, target->window);
+    PwBox box = target->box;
+    gboolean beside = pw_box_right(box) <= window->clip.x || box.x >= pw_box_right(window->clip);
+    gboolean beyond = pw_box_bottom(box) <= window->clip.y || box.y >= pw_box_bottom(window->clip);
+    return !pw_box_is_empty(box) && window->role != PW_ROLE_POPUP &&
+           ((beside && !(around & PW_WIDGET_SCROLLS_X)) || (beyond && !(around & PW_WIDGET_SCROLLS_Y)));
 }
 
-static gboolean is_beyond_reach(const PwDriver *driver, int widget)
+gboolean pw_driver_is_cut_off(const PwDriver *driver, int widget)
 {
     const PwWidget *target = pw_driver_widget(driver, widget);
     return pw_box_is_empty(target->clip) && target->role != PW_ROLE_TAB &&
-           pw_aim_scroll(driver->scene.state, widget).scroller == PW_NO_WIDGET;
+           (pw_aim_scroll(driver->scene.state, widget).scroller == PW_NO_WIDGET ||
+            is_off_axis(driver->scene.state, widget));
 }
 
 static const char *why_unreached(const PwDriver *driver, int widget)
@@ -204,8 +222,10 @@ static const char *why_unreached(const PwDriver *driver, int widget)
 
 gboolean pw_driver_reach(PwDriver *driver, PwTarget *target, PwPoint *point)
 {
-    if (!is_beyond_reach(driver, target->index) &&
-        !(activate(driver, target->index) && keep_sight(driver, target))) {
+    if (pw_driver_is_cut_off(driver, target->index)) {
+        return pw_driver_miss(driver, target->index, why_unreached(driver, target->index));
+    }
+    if (!pw_driver_activate(driver, target)) {
         return FALSE;
     }
     int stuck = 0;

@@ -9,6 +9,8 @@
 /* Toolkits open a submenu when the pointer has rested on its item for a fraction of this. */
 #define SUBMENU_LIMIT (600 * PW_MS)
 
+#define MAX_MENU_KEYS 32
+
 /* Past the distance at which toolkits take a press for the start of a drag. */
 #define DRAG_START 16.0
 
@@ -23,19 +25,66 @@ static gboolean hover_at(PwDriver *driver, PwPoint point)
     return pw_driver_give(driver, hover) && pw_driver_look(driver);
 }
 
+/* A menu that is cut off from its bar is still there for the keyboard: by its mnemonic, or else by F10 and on
+ * to the right. */
+static gboolean open_by_keys(PwDriver *driver, PwTarget *menu)
+{
+    PwWidget item = *pw_driver_widget(driver, menu->index);
+    gboolean bar_is_open = pw_aim_popup(driver->scene.state, item.parent) != PW_NO_WIDGET;
+    g_autofree char *mnemonic = g_strconcat("alt+", item.mnemonic, NULL);
+    const char *chord = *item.mnemonic ? mnemonic : "F10";
+    for (int i = 0; i < MAX_MENU_KEYS; i++) {
+        if (!pw_driver_chord(driver, bar_is_open ? "Right" : chord) || !pw_driver_look(driver)) {
+            return FALSE;
+        }
+        if (is_open(driver, menu) || menu->index == PW_NO_WIDGET) {
+            return TRUE;
+        }
+        bar_is_open =
+            pw_aim_popup(driver->scene.state, pw_driver_widget(driver, menu->index)->parent) != PW_NO_WIDGET;
+        if (!bar_is_open) {
+            break;
+        }
+    }
+    return pw_driver_miss(driver, menu->index, "is out of view, and the keyboard does not open it");
+}
+
+static gboolean is_in_bar(const PwDriver *driver, int menu)
+{
+    int shell = pw_driver_widget(driver, menu)->parent;
+    return shell != PW_NO_WIDGET && pw_driver_widget(driver, shell)->role == PW_ROLE_MENUBAR;
+}
+
+/* The release of a click has closed the submenu that its press opened. Coming back to the item opens it for
+ * good. */
+static gboolean open_by_resting(PwDriver *driver, PwTarget *menu, PwPoint point)
+{
+    pw_driver_park(driver);
+    PwDeadline deadline = pw_driver_deadline(driver, pw_driver_scaled(driver, SUBMENU_LIMIT));
+    gboolean going = pw_driver_pause(driver) && hover_at(driver, point);
+    while (going && !is_open(driver, menu) && pw_deadline_check(deadline) == PW_WAIT_READY) {
+        going = pw_driver_look_again(driver, deadline);
+    }
+    pw_driver_set_hovering(driver, FALSE);
+    return going;
+}
+
 /* A click on a menu that is open closes it, and in an open bar the pointer's arrival opens it. */
 static gboolean open_menu(PwDriver *driver, PwTarget *menu)
 {
-    PwPoint point;
     if (is_open(driver, menu)) {
         return pw_driver_look(driver);
     }
+    gboolean in_bar = is_in_bar(driver, menu->index);
+    if (in_bar && pw_driver_is_cut_off(driver, menu->index)) {
+        return pw_driver_activate(driver, menu) && open_by_keys(driver, menu);
+    }
+    PwPoint point;
     if (!pw_driver_reach(driver, menu, &point)) {
         return FALSE;
     }
-    int shell = pw_driver_widget(driver, menu->index)->parent;
-    gboolean in_bar = shell != PW_NO_WIDGET && pw_driver_widget(driver, shell)->role == PW_ROLE_MENUBAR;
-    if (in_bar && pw_aim_popup(driver->scene.state, shell) != PW_NO_WIDGET) {
+    if (in_bar &&
+        pw_aim_popup(driver->scene.state, pw_driver_widget(driver, menu->index)->parent) != PW_NO_WIDGET) {
         if (!pw_driver_move(driver, point) || !pw_driver_look(driver)) {
             return FALSE;
         }
@@ -46,18 +95,8 @@ static gboolean open_menu(PwDriver *driver, PwTarget *menu)
     if (!pw_driver_click_at(driver, point, Button1) || !pw_driver_look(driver)) {
         return FALSE;
     }
-    if (in_bar || is_open(driver, menu) || menu->index == PW_NO_WIDGET) {
-        return TRUE;
-    }
-    /* The release closed the submenu that the press had opened. Coming back to the item opens it for good. */
-    pw_driver_park(driver);
-    PwDeadline deadline = pw_driver_deadline(driver, pw_driver_scaled(driver, SUBMENU_LIMIT));
-    gboolean going = pw_driver_pause(driver) && hover_at(driver, point);
-    while (going && !is_open(driver, menu) && pw_deadline_check(deadline) == PW_WAIT_READY) {
-        going = pw_driver_look_again(driver, deadline);
-    }
-    pw_driver_set_hovering(driver, FALSE);
-    return going;
+    return in_bar || is_open(driver, menu) || menu->index == PW_NO_WIDGET ||
+           open_by_resting(driver, menu, point);
 }
 
 gboolean pw_driver_click(PwDriver *driver, PwTarget *target)
