@@ -7,7 +7,7 @@
 typedef struct {
     PwMarkKind kind;
     PwMarkFlags flags;
-    int widget;     /* in the state, or PW_NO_WIDGET */
+    int widget;     /* or PW_NO_WIDGET */
     PwPoint origin; /* of the coordinates in the rest of the record */
     PwBox clip;
     guint32 color;

@@ -6,7 +6,7 @@ endif()
 
 # The shim is preloaded into every process. It has the toolkit's headers, but links only the C library.
 file(GLOB shim_sources CONFIGURE_DEPENDS shim/*.c)
-add_library(panewalk-probe MODULE ${shim_sources})
+add_library(panewalk-probe MODULE ${shim_sources} ${PROJECT_SOURCE_DIR}/capture/lengthen.c)
 target_include_directories(panewalk-probe SYSTEM PRIVATE ${GTK3_INCLUDE_DIRS})
 target_link_libraries(panewalk-probe PRIVATE ${CMAKE_DL_LIBS})
 target_link_options(panewalk-probe PRIVATE LINKER:--no-undefined)

@@ -1,8 +1,7 @@
 /* Writing the fields of a probe's message. It needs only the C library, since the shim has no other. */
 #pragma once
 
-#include "capture/protocol.h"
-#include "capture/state/box.h"
+#include "capture/mark.h"
 
 #include <endian.h>
 #include <errno.h>
@@ -130,4 +129,48 @@ static inline gboolean pw_writer_send(PwWriter *writer, int fd)
         done += (size_t)MAX(sent, 0);
     }
     return !writer->failed;
+}
+
+/* A widget record. Its strings may be NULL, and its `clip` is what its ancestors allow. */
+typedef struct {
+    PwWidget widget;
+    PwTraits traits;
+} PwNode;
+
+static inline void pw_writer_widget(PwWriter *writer, const PwNode *node)
+{
+#define PW_ROLE_WORD(constant, name) name,
+    static const char *const roles[] = {PW_ROLES(PW_ROLE_WORD)};
+#undef PW_ROLE_WORD
+    const PwWidget *widget = &node->widget;
+    const char *texts[] = {widget->name,       widget->label, widget->tooltip,  widget->id,
+                           widget->class_name, widget->value, widget->mnemonic, widget->accelerator};
+    pw_writer_u32(writer, (guint32)widget->parent);
+    pw_writer_string(writer, roles[widget->role], PW_STATE_MAX_TEXT);
+    pw_writer_u32(writer, widget->flags);
+    pw_writer_u8(writer, node->traits);
+    pw_writer_u32(writer, widget->xid);
+    pw_writer_u64(writer, widget->handle);
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+        pw_writer_string(writer, texts[i], PW_STATE_MAX_TEXT);
+    }
+    pw_writer_box(writer, widget->box);
+    pw_writer_box(writer, widget->clip);
+    pw_writer_point(writer, widget->min_width, widget->min_height);
+    pw_writer_number(writer, widget->minimum);
+    pw_writer_number(writer, widget->maximum);
+    pw_writer_u32(writer, (guint32)widget->rows);
+    pw_writer_u32(writer, (guint32)widget->row);
+    pw_writer_u32(writer, (guint32)widget->column);
+}
+
+/* The start of a mark's record. */
+static inline void pw_writer_mark(PwWriter *writer, const PwMark *mark)
+{
+    pw_writer_u8(writer, mark->kind);
+    pw_writer_u8(writer, mark->flags);
+    pw_writer_u32(writer, (guint32)mark->widget);
+    pw_writer_point(writer, mark->origin.x, mark->origin.y);
+    pw_writer_box(writer, mark->clip);
+    pw_writer_u32(writer, mark->color);
 }

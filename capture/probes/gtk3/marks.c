@@ -7,12 +7,7 @@
 #define MAX_BYTES (PW_PROTOCOL_MAX_BODY / 4)
 
 typedef struct {
-    PwMarkKind kind;
-    PwMarkFlags flags;
-    guint32 widget;
-    PwPoint origin;
-    PwBox clip;
-    guint32 color;
+    PwMark head;
     guint body; /* its place in `starts` */
 } Mark;
 
@@ -25,7 +20,7 @@ typedef struct {
 
 typedef struct {
     GtkWidget *widget;
-    guint32 number;
+    int number;
     gulong handler; /* that draws what GTK leaves out, or 0 */
 } Painter;
 
@@ -76,7 +71,7 @@ static void add_mark(cairo_t *cr, const Mark *mark)
 }
 
 /* Nothing tells when a widget has finished, but its signal is then no longer being emitted. */
-static guint32 current_painter(void)
+static int current_painter(void)
 {
     for (; recording.painters->len > 0; g_array_set_size(recording.painters, recording.painters->len - 1)) {
         const Painter *painter = &g_array_index(recording.painters, Painter, recording.painters->len - 1);
@@ -85,7 +80,7 @@ static guint32 current_painter(void)
             return painter->number;
         }
     }
-    return PW_PROTOCOL_NONE;
+    return PW_NO_WIDGET;
 }
 
 static void painter_clear(gpointer data)
@@ -210,15 +205,15 @@ PwWriter *pw_marks_begin(cairo_t *cr, PwMarkKind kind, PwMarkFlags flags, guint3
         cairo_surface_get_content(cairo_get_group_target(cr)) == CAIRO_CONTENT_ALPHA) {
         return NULL;
     }
-    Mark mark = {kind, flags, current_painter(), .clip = pw_marks_clip(cr), .body = recording.starts->len};
+    Mark mark = {{kind, flags, current_painter(), .clip = pw_marks_clip(cr)}, recording.starts->len};
     if (kind != PW_MARK_IMAGE) {
-        mark.color = color ? color : color_of(cairo_get_source(cr));
+        mark.head.color = color ? color : color_of(cairo_get_source(cr));
     }
-    if (pw_box_is_empty(mark.clip) || (kind != PW_MARK_IMAGE && (mark.color & 0xFFU) == 0)) {
+    if (pw_box_is_empty(mark.head.clip) || (kind != PW_MARK_IMAGE && (mark.head.color & 0xFFU) == 0)) {
         return NULL;
     }
     if (cairo_get_operator(cr) != CAIRO_OPERATOR_OVER && cairo_get_operator(cr) != CAIRO_OPERATOR_SOURCE) {
-        mark.flags &= ~PW_MARK_SOLID;
+        mark.head.flags &= ~PW_MARK_SOLID;
     }
     add_mark(cr, &mark);
     g_array_append_val(recording.starts, recording.bodies.length);
@@ -227,10 +222,10 @@ PwWriter *pw_marks_begin(cairo_t *cr, PwMarkKind kind, PwMarkFlags flags, guint3
 
 static Mark moved(Mark mark, PwPoint shift, PwBox area)
 {
-    mark.origin = (PwPoint){mark.origin.x + shift.x, mark.origin.y + shift.y};
-    mark.clip.x += shift.x;
-    mark.clip.y += shift.y;
-    mark.clip = pw_box_intersect(mark.clip, area);
+    mark.head.origin = (PwPoint){mark.head.origin.x + shift.x, mark.head.origin.y + shift.y};
+    mark.head.clip.x += shift.x;
+    mark.head.clip.y += shift.y;
+    mark.head.clip = pw_box_intersect(mark.head.clip, area);
     return mark;
 }
 
@@ -244,9 +239,9 @@ gboolean pw_marks_replay(cairo_t *cr, cairo_surface_t *source, PwPoint shift, Pw
     area = pw_box_intersect(area, pw_marks_clip(cr));
     for (guint i = 0; i < sheet->marks->len && !recording.muted; i++) {
         Mark mark = moved(g_array_index(sheet->marks, Mark, i), shift, area);
-        mark.color = faded(mark.color, alpha);
-        mark.flags &= alpha < 1 && mark.kind == PW_MARK_IMAGE ? ~PW_MARK_SOLID : ~0;
-        if (!pw_box_is_empty(mark.clip)) {
+        mark.head.color = faded(mark.head.color, alpha);
+        mark.head.flags &= alpha < 1 && mark.head.kind == PW_MARK_IMAGE ? ~PW_MARK_SOLID : ~0;
+        if (!pw_box_is_empty(mark.head.clip)) {
             add_mark(cr, &mark);
         }
     }
@@ -258,12 +253,7 @@ static void write_mark(PwWriter *writer, const Mark *mark)
 {
     const gsize *starts = &g_array_index(recording.starts, gsize, mark->body);
     gsize end = mark->body + 1 < recording.starts->len ? starts[1] : recording.bodies.length;
-    pw_writer_u8(writer, mark->kind);
-    pw_writer_u8(writer, mark->flags);
-    pw_writer_u32(writer, mark->widget);
-    pw_writer_point(writer, mark->origin.x, mark->origin.y);
-    pw_writer_box(writer, mark->clip);
-    pw_writer_u32(writer, mark->color);
+    pw_writer_mark(writer, &mark->head);
     pw_writer_bytes(writer, recording.bodies.data + starts[0], end - starts[0]);
 }
 

@@ -61,29 +61,7 @@ const char *pw_tree_keep(PwTree *tree, char *text)
 
 int pw_tree_add(PwTree *tree, const PwNode *node)
 {
-#define ROLE_NAME(constant, name) name,
-    static const char *const roles[] = {PW_ROLES(ROLE_NAME)};
-    const PwWidget *widget = &node->widget;
-    const char *texts[] = {widget->name,       widget->label, widget->tooltip,  widget->id,
-                           widget->class_name, widget->value, widget->mnemonic, widget->accelerator};
-    PwWriter *writer = tree->writer;
-    pw_writer_u32(writer, (guint32)widget->parent);
-    pw_writer_string(writer, roles[widget->role], PW_STATE_MAX_TEXT);
-    pw_writer_u32(writer, widget->flags);
-    pw_writer_u8(writer, node->traits);
-    pw_writer_u32(writer, widget->xid);
-    pw_writer_u64(writer, widget->handle);
-    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
-        pw_writer_string(writer, texts[i], PW_STATE_MAX_TEXT);
-    }
-    pw_writer_box(writer, widget->box);
-    pw_writer_box(writer, widget->clip);
-    pw_writer_point(writer, widget->min_width, widget->min_height);
-    pw_writer_number(writer, widget->minimum);
-    pw_writer_number(writer, widget->maximum);
-    pw_writer_u32(writer, (guint32)widget->rows);
-    pw_writer_u32(writer, (guint32)widget->row);
-    pw_writer_u32(writer, (guint32)widget->column);
+    pw_writer_widget(tree->writer, node);
     g_ptr_array_set_size(tree->scratch, 0);
     return (int)tree->count++;
 }
@@ -93,13 +71,13 @@ static void set_number(PwTree *tree, GtkWidget *widget, int number)
     g_hash_table_insert(tree->numbers, widget, GINT_TO_POINTER(number + 1));
 }
 
-guint32 pw_tree_number(const PwTree *tree, GtkWidget *widget)
+int pw_tree_number(const PwTree *tree, GtkWidget *widget)
 {
-    guint32 found = 0;
+    int found = 0;
     for (; widget && !found; widget = gtk_widget_get_parent(widget)) {
-        found = GPOINTER_TO_UINT(g_hash_table_lookup(tree->numbers, widget));
+        found = GPOINTER_TO_INT(g_hash_table_lookup(tree->numbers, widget));
     }
-    return found ? found - 1 : PW_PROTOCOL_NONE;
+    return found ? found - 1 : PW_NO_WIDGET;
 }
 
 const PwPlace *pw_tree_place(PwTree *tree, GdkWindow *window)

@@ -13,12 +13,6 @@ typedef struct {
     GPtrArray *scratch;  /* the strings of the record in hand */
 } PwTree;
 
-/* A record. Its strings may be NULL, and its `clip` is what its ancestors allow. */
-typedef struct {
-    PwWidget widget;
-    PwTraits traits;
-} PwNode;
-
 void pw_tree_init(PwTree *tree, PwWriter *writer);
 void pw_tree_clear(PwTree *tree);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PwTree, pw_tree_clear)
@@ -33,7 +27,7 @@ int pw_tree_add(PwTree *tree, const PwNode *node);
 const char *pw_tree_keep(PwTree *tree, char *text);
 
 /* The record of `widget`, or else of its nearest ancestor that has one. */
-guint32 pw_tree_number(const PwTree *tree, GtkWidget *widget);
+int pw_tree_number(const PwTree *tree, GtkWidget *widget);
 
 /* Where a GdkWindow is on the screen, and the part of it that its ancestors leave. */
 typedef struct {

@@ -1,6 +1,6 @@
 /* Pseudo-locales, which need no translations. With PANEWALK_PSEUDO=long every string that goes through
  * gettext is 40% longer, as in a wordy language; with PANEWALK_PSEUDO=rtl the layout is mirrored. */
-#include "capture/probes/shim/lengthen.h"
+#include "capture/lengthen.h"
 #include "capture/probes/shim/shim.h"
 
 #include <libintl.h>

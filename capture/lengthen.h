@@ -1,4 +1,4 @@
-/* The text of the pseudo-locale "long". It needs only the C library. */
+/* The text of the pseudo-locale "long". It is built into the shim, so it needs only the C library. */
 #pragma once
 
 /* `message` with 40% more characters, to be freed with free(). Its format marks, markup, mnemonic and closing

@@ -1,4 +1,4 @@
-#include "capture/probes/shim/lengthen.h"
+#include "capture/lengthen.h"
 
 #include <stdbool.h>
 #include <stdio.h>
