@@ -83,7 +83,7 @@ gboolean pw_confinement_detect(PwConfinement *confinement, GError **error)
     confinement->kind = PW_CONFINE_LANDLOCK;
     confinement->note = g_strdup_printf(
         "no namespaces (%s), so Landlock confines writes; still open: %s, the machine's Unix sockets, %s%s"
-        "file modes and times",
+        "/dev/shm, file modes and times",
         confinement->refusal, abi < ABI_TCP ? "the network" : "the network other than TCP",
         abi < ABI_SCOPES ? "signals to other processes, " : "",
         abi < ABI_TRUNCATE ? "truncating files, " : "");

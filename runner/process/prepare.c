@@ -110,6 +110,12 @@ static gboolean list_writable(PwPlan *plan, const PwDesktop *desktop, const PwSe
         if (!real) {
             return pw_error_set(error, PW_ERROR_INPUT, "--writable %s: %s", given, g_strerror(errno));
         }
+        if (pw_tree_holds(real, PW_SANDBOX_HOME)) {
+            return pw_error_set(
+                error, PW_ERROR_INPUT,
+                "--writable %s would cover the sandbox itself; name a folder below it, or give --sandbox off",
+                given);
+        }
         g_strv_builder_add(writable, real);
     }
     g_autofree char *fonts = g_build_filename(pw_desktop_folder(desktop), PW_DESKTOP_FONT_CACHE, NULL);

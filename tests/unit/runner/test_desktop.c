@@ -1,0 +1,229 @@
+/* A real desktop, as an X client sees it. */
+#include "base/deadline.h"
+#include "base/error.h"
+#include "runner/desktop/desktop.h"
+#include "runner/desktop/keeper.h"
+
+#include <X11/Xatom.h>
+#include <X11/Xutil.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#define WIDTH 800
+#define HEIGHT 600
+#define PATIENCE (60 * PW_SECONDS)
+
+typedef struct {
+    PwDesktop *desktop;
+    Display *display;
+    Window mailbox;
+} Fixture;
+
+static void set_up(Fixture *f, G_GNUC_UNUSED gconstpointer data)
+{
+    g_autoptr(GError) error = NULL;
+    f->desktop = pw_desktop_start(WIDTH, HEIGHT, FALSE, &error);
+    g_assert_no_error(error);
+    f->display = pw_desktop_open_display(f->desktop, &error);
+    g_assert_no_error(error);
+    f->mailbox = XCreateSimpleWindow(f->display, DefaultRootWindow(f->display), 0, 0, 1, 1, 0, 0, 0);
+}
+
+static void tear_down(Fixture *f, G_GNUC_UNUSED gconstpointer data)
+{
+    g_autofree char *folder = g_strdup(pw_desktop_folder(f->desktop));
+    g_autofree char *socket = g_strdup_printf(PW_X_SOCKET_FORMAT, pw_desktop_display_number(f->desktop));
+    XCloseDisplay(f->display);
+    pw_desktop_free(f->desktop);
+    g_assert_cmpint(access(folder, F_OK), ==, -1);
+    g_assert_cmpint(access(socket, F_OK), ==, -1);
+}
+
+static Atom atom(const Fixture *f, const char *name)
+{
+    return XInternAtom(f->display, name, False);
+}
+
+static void tell(const Fixture *f, Window window, const char *type, long first, long second, long third)
+{
+    XEvent event = {.xclient = {.type = ClientMessage,
+                                .window = window,
+                                .message_type = atom(f, type),
+                                .format = 32,
+                                .data.l = {first, second, third}}};
+    XSendEvent(f->display, DefaultRootWindow(f->display), False, SubstructureRedirectMask, &event);
+}
+
+/* Returns the window manager's count of changes. */
+static long barrier(const Fixture *f)
+{
+    tell(f, f->mailbox, "_PANEWALK_SYNC", (long)f->mailbox, 77, 0);
+    XSync(f->display, False);
+    XEvent answer = {0};
+    PwDeadline deadline = pw_deadline_after(PATIENCE);
+    while (!XCheckTypedWindowEvent(f->display, f->mailbox, ClientMessage, &answer) &&
+           pw_deadline_poll(deadline, ConnectionNumber(f->display), POLLIN) == PW_WAIT_READY) {
+    }
+    g_assert_cmpint(answer.xclient.data.l[1], ==, 77);
+    return answer.xclient.data.l[2];
+}
+
+static Window create(const Fixture *f, int width, int height, Window parent)
+{
+    Window window =
+        XCreateSimpleWindow(f->display, DefaultRootWindow(f->display), 5, 5, width, height, 0, 0, 0);
+    if (parent) {
+        XSetTransientForHint(f->display, window, parent);
+    }
+    return window;
+}
+
+static Window show(const Fixture *f, int width, int height, Window parent)
+{
+    Window window = create(f, width, height, parent);
+    XMapWindow(f->display, window);
+    return window;
+}
+
+static void expect_place(const Fixture *f, Window window, const char *expected)
+{
+    XWindowAttributes is;
+    barrier(f);
+    XGetWindowAttributes(f->display, window, &is);
+    g_autofree char *place = g_strdup_printf("%dx%d+%d+%d", is.width, is.height, is.x, is.y);
+    g_assert_cmpstr(place, ==, expected);
+    g_assert_cmpint(is.map_state, ==, IsViewable);
+}
+
+static Window last_in(const Fixture *f, const char *property)
+{
+    Atom type = None;
+    int format = 0;
+    unsigned long count = 0;
+    unsigned long left = 0;
+    Window *windows = NULL;
+    XGetWindowProperty(f->display, DefaultRootWindow(f->display), atom(f, property), 0, 64, False, XA_WINDOW,
+                       &type, &format, &count, &left, (unsigned char **)&windows);
+    Window last = count ? windows[count - 1] : None;
+    XFree(windows);
+    return last;
+}
+
+static void expect_front(const Fixture *f, Window focused, Window top)
+{
+    Window focus = None;
+    int revert = 0;
+    barrier(f);
+    XGetInputFocus(f->display, &focus, &revert);
+    g_assert_cmpuint(focus, ==, focused);
+    g_assert_cmpuint(last_in(f, "_NET_ACTIVE_WINDOW"), ==, focused);
+    g_assert_cmpuint(last_in(f, "_NET_CLIENT_LIST_STACKING"), ==, top);
+}
+
+static void test_placement(Fixture *f, G_GNUC_UNUSED gconstpointer data)
+{
+    Window first = show(f, 400, 300, None);
+    expect_place(f, first, "400x300+0+0");
+    expect_place(f, show(f, 100, 100, None), "100x100+32+32");
+    expect_place(f, show(f, 200, 100, first), "200x100+100+100");
+    expect_place(f, show(f, 600, 100, first), "600x100+0+100");
+    expect_place(f, show(f, 2000, 100, None), "800x100+0+128");
+
+    XSetWMNormalHints(f->display, first,
+                      &(XSizeHints){.flags = PMinSize, .min_width = 250, .min_height = 50});
+    XMoveResizeWindow(f->display, first, 700, -20, 100, 200);
+    expect_place(f, first, "250x200+550+0");
+    long across = (long)atom(f, "_NET_WM_STATE_MAXIMIZED_HORZ");
+    long down = (long)atom(f, "_NET_WM_STATE_MAXIMIZED_VERT");
+    tell(f, first, "_NET_WM_STATE", 1, across, down);
+    expect_place(f, first, "800x600+0+0");
+    tell(f, first, "_NET_WM_STATE", 2, across, down);
+    XIconifyWindow(f->display, first, 0);
+    expect_place(f, first, "250x200+550+0");
+}
+
+static void test_focus(Fixture *f, G_GNUC_UNUSED gconstpointer data)
+{
+    Window first = show(f, 400, 300, None);
+    Window second = show(f, 400, 300, None);
+    expect_front(f, second, second);
+    Window dialog = show(f, 100, 100, first);
+    expect_front(f, dialog, dialog);
+    tell(f, second, "_NET_ACTIVE_WINDOW", 2, 0, 0);
+    expect_front(f, second, second);
+    tell(f, first, "_NET_ACTIVE_WINDOW", 2, 0, 0);
+    expect_front(f, first, dialog);
+    tell(f, dialog, "_NET_WM_STATE", 1, (long)atom(f, "_NET_WM_STATE_MODAL"), 0);
+    tell(f, first, "_NET_ACTIVE_WINDOW", 2, 0, 0);
+    expect_front(f, dialog, dialog);
+    XWithdrawWindow(f->display, dialog, 0);
+    expect_front(f, first, first);
+    XDestroyWindow(f->display, first);
+    expect_front(f, second, second);
+}
+
+static void test_withdrawn_at_once(Fixture *f, G_GNUC_UNUSED gconstpointer data)
+{
+    Window first = show(f, 400, 300, None);
+    Window brief = show(f, 100, 100, None);
+    XWithdrawWindow(f->display, brief, 0);
+    expect_front(f, first, first);
+    XMapWindow(f->display, brief);
+    XWithdrawWindow(f->display, brief, 0);
+    XMapWindow(f->display, brief);
+    barrier(f);
+    expect_front(f, brief, brief);
+}
+
+static void test_close_and_count(Fixture *f, G_GNUC_UNUSED gconstpointer data)
+{
+    long before = barrier(f);
+    g_assert_cmpint(barrier(f), ==, before);
+    Window window = show(f, 100, 100, None);
+    g_assert_cmpint(barrier(f), >, before);
+
+    Atom request = atom(f, "WM_DELETE_WINDOW");
+    XSetWMProtocols(f->display, window, &request, 1);
+    tell(f, window, "_NET_CLOSE_WINDOW", 0, 2, 0);
+    barrier(f);
+    XEvent event = {0};
+    g_assert_true(XCheckTypedWindowEvent(f->display, window, ClientMessage, &event));
+    g_assert_cmpuint(event.xclient.data.l[0], ==, request);
+}
+
+static void test_cookie(Fixture *f, G_GNUC_UNUSED gconstpointer data)
+{
+    g_assert_null(XOpenDisplay(DisplayString(f->display)));
+}
+
+static void test_server_ends(Fixture *f, G_GNUC_UNUSED gconstpointer data)
+{
+    struct ucred server = {0};
+    socklen_t size = sizeof server;
+    getsockopt(ConnectionNumber(f->display), SOL_SOCKET, SO_PEERCRED, &server, &size);
+    g_assert_true(pw_desktop_check(f->desktop, NULL));
+    g_assert_true(server.pid > 0 && kill(server.pid, SIGKILL) == 0);
+    pw_deadline_poll(pw_deadline_after(PATIENCE), pw_desktop_lifeline(f->desktop), POLLIN);
+
+    XSync(f->display, False);
+    g_autoptr(GError) error = NULL;
+    g_assert_false(pw_desktop_check(f->desktop, &error));
+    g_assert_error(error, PW_ERROR, PW_ERROR_UNTESTED);
+    g_assert_nonnull(strstr(error->message, "Xvfb"));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_set_nonfatal_assertions();
+    signal(SIGPIPE, SIG_IGN);
+    g_test_add("/desktop/placement", Fixture, NULL, set_up, test_placement, tear_down);
+    g_test_add("/desktop/focus", Fixture, NULL, set_up, test_focus, tear_down);
+    g_test_add("/desktop/withdrawn-at-once", Fixture, NULL, set_up, test_withdrawn_at_once, tear_down);
+    g_test_add("/desktop/close-and-count", Fixture, NULL, set_up, test_close_and_count, tear_down);
+    g_test_add("/desktop/cookie", Fixture, NULL, set_up, test_cookie, tear_down);
+    g_test_add("/desktop/server-ends", Fixture, NULL, set_up, test_server_ends, tear_down);
+    return g_test_run();
+}
