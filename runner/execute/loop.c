@@ -110,7 +110,13 @@ static void check_notices(PwTest *test)
     g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func((GDestroyNotify)pw_notice_free);
     pw_probes_take_notices(probes, notices);
     for (guint i = 0; i < notices->len; i++) {
-        sight_take(test, pw_sighting_of_notice(g_ptr_array_index(notices, i)));
+        const PwNotice *notice = g_ptr_array_index(notices, i);
+        const PwNotice *before = i > 0 ? g_ptr_array_index(notices, i - 1) : NULL;
+        /* One bad pointer fails every call that it is passed to, and the first names the cause. */
+        if (!before || notice->kind != PW_NOTICE_CRITICAL || before->kind != PW_NOTICE_CRITICAL ||
+            before->observer != notice->observer || !g_str_equal(before->function, notice->function)) {
+            sight_take(test, pw_sighting_of_notice(notice));
+        }
     }
 }
 

@@ -45,6 +45,7 @@ PwRun *pw_run_open(const char *command, const PwSettings *settings, GTimeSpan bu
         .recorder = recorder,
         .audit = pw_audit_new(settings, recorder),
         .casebook = pw_casebook_new(recorder, known),
+        .coverage = settings->coverage ? pw_coverage_new() : NULL,
         .started = g_get_monotonic_time(),
         .budget = budget,
         .stop_fd = eventfd(0, EFD_CLOEXEC),
@@ -88,7 +89,12 @@ static gpointer work_in_thread(gpointer data)
 {
     Crew *crew = data;
     PwWorker *worker = pw_worker_new((guint)g_atomic_int_add(&crew->numbers, 1), crew->run->stop_fd);
+    worker->coverage = crew->run->coverage;
     crew->work(crew->run, worker, crew->data);
+    GError *error = NULL;
+    if (!pw_worker_finish(worker, &error)) {
+        pw_run_fail_take(crew->run, error);
+    }
     pw_worker_free(worker);
     if (g_atomic_int_dec_and_test(&crew->working)) {
         eventfd_write(crew->done_fd, 1);
@@ -168,6 +174,17 @@ PwTestEnd pw_run_loop(PwRun *run, PwTest *test, GError **error)
     return end;
 }
 
+static void write_coverage(PwRun *run)
+{
+    g_autofree char *path = g_build_filename(pw_recorder_directory(run->recorder), "coverage.info", NULL);
+    PwCoverageTotals totals;
+    if (pw_coverage_write(run->coverage, path, &totals, run->failure ? NULL : &run->failure)) {
+        g_autofree char *figures = pw_coverage_describe(&totals);
+        g_autofree char *note = g_strdup_printf("code coverage: %s, in %s", figures, path);
+        pw_recorder_note(run->recorder, note);
+    }
+}
+
 static void conclude(PwRun *run)
 {
     static const PwFindingKind fatal[] = {PW_FINDING_CRASH, PW_FINDING_HANG};
@@ -193,6 +210,10 @@ static void conclude(PwRun *run)
 int pw_run_close(PwRun *run)
 {
     conclude(run);
+    if (run->coverage) {
+        write_coverage(run);
+        pw_coverage_free(run->coverage);
+    }
     int status = pw_recorder_close(run->recorder, run->failure, run->interrupted);
     pw_casebook_free(run->casebook);
     pw_audit_free(run->audit);

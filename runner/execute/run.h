@@ -9,6 +9,7 @@ typedef struct {
     PwAudit *audit;
     PwCasebook *casebook;
     PwKnown *known;
+    PwCoverage *coverage; /* NULL without --coverage */
     gint64 started;
     GTimeSpan budget; /* 0: none */
     int stop_fd;      /* readable once the workers are to stop */

@@ -34,14 +34,27 @@ void pw_worker_end(PwWorker *worker)
 static void close_desktop(PwWorker *worker)
 {
     pw_worker_end(worker);
+    if (worker->coverage && worker->desktop && !worker->coverage_error) {
+        pw_coverage_collect(worker->coverage, worker->desktop, &worker->coverage_error);
+    }
     g_clear_pointer(&worker->driver, pw_driver_free);
     g_clear_pointer(&worker->desktop, pw_desktop_free);
+}
+
+gboolean pw_worker_finish(PwWorker *worker, GError **error)
+{
+    close_desktop(worker);
+    if (worker->coverage_error) {
+        g_propagate_error(error, g_steal_pointer(&worker->coverage_error));
+        return FALSE;
+    }
+    return TRUE;
 }
 
 void pw_worker_free(PwWorker *worker)
 {
     if (worker) {
-        close_desktop(worker);
+        pw_worker_finish(worker, NULL);
         g_free(worker->why);
         g_free(worker);
     }

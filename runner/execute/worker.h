@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ripper/driver.h"
+#include "runner/process/coverage.h"
 #include "runner/process/launch.h"
 
 typedef enum {
@@ -18,6 +19,8 @@ typedef enum {
 typedef struct {
     guint number;
     int stop_fd;
+    PwCoverage *coverage; /* gets the counts of each desktop, unless it is NULL */
+    GError *coverage_error;
     PwDesktop *desktop;
     int width, height;
     PwDriver *driver;
@@ -31,6 +34,10 @@ typedef struct {
 
 /* Every wait of the worker ends when `stop_fd` becomes readable. The desktop starts with the first launch. */
 PwWorker *pw_worker_new(guint number, int stop_fd);
+
+/* Ends the launch and the desktop. Fails if the coverage counts of this or an earlier one were lost. */
+gboolean pw_worker_finish(PwWorker *worker, GError **error);
+
 void pw_worker_free(PwWorker *worker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwWorker, pw_worker_free)
 
