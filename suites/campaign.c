@@ -11,19 +11,25 @@ enum {
 static const guint TEST_LENGTHS[] = {150, 80, 240, 40, 120};
 
 typedef struct {
-    PwChoose choosers[7];
+    PwChoose choosers[8];
     gboolean minor, inputs, pairs; /* what it counts, beside menus and other events */
 } Criterion;
 
 static const Criterion CRITERIA[] = {
-    [PW_CRITERION_DEFAULT] = {{pw_choose_commands, pw_choose_promising, pw_choose_events, pw_choose_variants,
-                               pw_choose_pairs, pw_choose_lingering},
+    [PW_CRITERION_DEFAULT] = {{pw_choose_awakened, pw_choose_commands, pw_choose_promising, pw_choose_events,
+                               pw_choose_variants, pw_choose_pairs, pw_choose_lingering},
                               TRUE,
                               TRUE,
                               TRUE},
-    [PW_CRITERION_RIP] = {{pw_choose_controls}, FALSE, FALSE, FALSE},
-    [PW_CRITERION_EVENTS] = {{pw_choose_events, pw_choose_variants, pw_choose_lingering}, TRUE, TRUE, FALSE},
-    [PW_CRITERION_PAIRS] = {{pw_choose_controls, pw_choose_pairs, pw_choose_lingering}, FALSE, FALSE, TRUE},
+    [PW_CRITERION_RIP] = {{pw_choose_awakened, pw_choose_controls}, FALSE, FALSE, FALSE},
+    [PW_CRITERION_EVENTS] = {{pw_choose_awakened, pw_choose_events, pw_choose_variants, pw_choose_lingering},
+                             TRUE,
+                             TRUE,
+                             FALSE},
+    [PW_CRITERION_PAIRS] = {{pw_choose_awakened, pw_choose_controls, pw_choose_pairs, pw_choose_lingering},
+                            FALSE,
+                            FALSE,
+                            TRUE},
     [PW_CRITERION_RANDOM] = {{pw_choose_randomly}, TRUE, TRUE, TRUE},
 };
 

@@ -12,6 +12,14 @@ gboolean pw_chooser_admits(const PwChooser *chooser, int event)
            (candidate->failures < PW_WALK_ATTEMPTS + candidate->runs || pw_view_offers(chooser->view, event));
 }
 
+int pw_chooser_sleeper_menu(const PwChooser *chooser, int event)
+{
+    const PwModelEvent *item = pw_model_event(chooser->model, event);
+    gboolean is_asleep = !(item->traits & PW_TRAIT_ENABLED) && (item->traits & PW_TRAIT_IN_POPUP) &&
+                         item->rank != PW_RANK_MINOR && !item->denied;
+    return is_asleep ? item->shown_by : PW_NO_EVENT;
+}
+
 PwGoal pw_chooser_goal(const PwChooser *chooser, int event, guint windows)
 {
     if (event == PW_NO_EVENT) {

@@ -27,6 +27,10 @@ PwGoal pw_choose_commands(PwChooser *chooser);
 PwGoal pw_choose_controls(PwChooser *chooser);
 PwGoal pw_choose_events(PwChooser *chooser);
 
+/* After an event that may have changed the program's mode: a menu with an item that has never been enabled.
+ */
+PwGoal pw_choose_awakened(PwChooser *chooser);
+
 /* The nearest event that has a text or a value left. */
 PwGoal pw_choose_variants(PwChooser *chooser);
 
@@ -45,6 +49,9 @@ PwGoal pw_choose_randomly(PwChooser *chooser);
 
 /* Whether a walk may set out for `event` at all. */
 gboolean pw_chooser_admits(const PwChooser *chooser, int event);
+
+/* If `event` is an item that has never been enabled, the menu that shows it; otherwise PW_NO_EVENT. */
+int pw_chooser_sleeper_menu(const PwChooser *chooser, int event);
 
 /* A goal with the first variant of `event` that has not had its turn, or else the next in rotation. */
 PwGoal pw_chooser_goal(const PwChooser *chooser, int event, guint windows);

@@ -21,6 +21,7 @@
 typedef struct {
     PwChooser *chooser;
     double *weights; /* for each active cause */
+    guint8 *sleepy;  /* for each event: it is a menu with an item that has never been enabled */
     guint commands;  /* how many events read the program's state, as opposed to setting it */
 } Appraisal;
 
@@ -61,7 +62,7 @@ static double new_causes(const Appraisal *appraisal, const PwModelEvent *event, 
             weight += 0.5 * pw_cause_weight(pw_model_event(chooser->model, cause_at(chooser, cause)->event));
         }
     }
-    return NEW_CAUSES * sqrt(weight) * sensitivity(event);
+    return NEW_CAUSES * sqrt(weight);
 }
 
 static gboolean is_new_pair(const PwChooser *chooser, int index)
@@ -114,7 +115,8 @@ static double appraise(const Appraisal *appraisal, int index)
     const PwChooser *chooser = appraisal->chooser;
     const PwModelEvent *event = pw_model_event(chooser->model, index);
     guint variant = pw_chooser_goal(chooser, index, 0).variant;
-    double worth = new_causes(appraisal, event, pw_ledger_entry(chooser->ledger, index)) +
+    double worth = new_causes(appraisal, event, pw_ledger_entry(chooser->ledger, index)) *
+                       (appraisal->sleepy[index] ? 1 : sensitivity(event)) +
                    as_a_second(chooser, index) + as_a_start(appraisal, index, variant);
     if (event->runs == 0) {
         worth += UNTRIED;
@@ -130,13 +132,18 @@ PwGoal pw_choose_promising(PwChooser *chooser)
 {
     const GArray *active = chooser->history.active;
     g_autofree double *weights = g_new(double, active->len + 1);
-    Appraisal appraisal = {chooser, weights, 1};
+    g_autofree guint8 *sleepy = g_malloc0(chooser->model->events->len + 1);
+    Appraisal appraisal = {chooser, weights, sleepy, 1};
     for (guint i = 0; i < active->len; i++) {
         int event = cause_at(chooser, g_array_index(active, int, i))->event;
         weights[i] = pw_cause_weight(pw_model_event(chooser->model, event));
     }
     for (int i = 0; i < pw_model_n_events(chooser->model); i++) {
         const PwModelEvent *event = pw_model_event(chooser->model, i);
+        int menu = pw_chooser_sleeper_menu(chooser, i);
+        if (menu != PW_NO_EVENT) {
+            sleepy[menu] = TRUE;
+        }
         appraisal.commands += event->runs > 0 && event->rank != PW_RANK_MINOR;
     }
 

@@ -15,6 +15,9 @@ enum {
     FIRST_VISIT = 8
 };
 
+/* An event of this strength has changed the controls of a window, and so maybe its mode. */
+#define STRONG 2.5
+
 /* In steps. */
 #define ROUND_COST 100.0
 #define RETRACE_COST 80.0
@@ -30,6 +33,11 @@ static guint round_of(const PwChooser *chooser, int index)
     if (event->action == PW_ACTION_CLOSE || event->action == PW_ACTION_KEYS ||
         event->action == PW_ACTION_RESIZE) {
         return ROUND_CONTROLS;
+    }
+    gboolean is_row = event->role == PW_ROLE_CELL || event->role == PW_ROLE_LISTITEM;
+    if (event->action == PW_ACTION_CLICK &&
+        (event->role == PW_ROLE_TAB || (is_row && place->indexed && !is_main))) {
+        return ROUND_COMMANDS;
     }
     if (is_main) {
         return event->rank == PW_RANK_COMMAND ? ROUND_COMMANDS : ROUND_DEEP_COMMANDS;
@@ -95,6 +103,30 @@ static PwGoal nearest(PwChooser *chooser, guint last_round, gboolean variants)
         }
     }
     return pw_chooser_goal(chooser, best, 0);
+}
+
+PwGoal pw_choose_awakened(PwChooser *chooser)
+{
+    int last = chooser->history.last;
+    const PwModelEvent *cause = last == PW_NO_EVENT ? NULL : pw_model_event(chooser->model, last);
+    int active = cause ? pw_ledger_cause(chooser->ledger, last, 0) : -1;
+    if (active < 0 || !(cause->strength >= STRONG ||
+                        ((cause->traits & PW_TRAIT_IN_MENUBAR) && cause->rank == PW_RANK_SETTING))) {
+        return pw_chooser_goal(chooser, PW_NO_EVENT, 0);
+    }
+    int best = PW_NO_EVENT;
+    for (int i = 0; i < pw_model_n_events(chooser->model); i++) {
+        int menu = pw_chooser_sleeper_menu(chooser, i);
+        if (menu != PW_NO_EVENT && pw_route(chooser->routes, menu)->direct &&
+            pw_chooser_admits(chooser, menu) &&
+            !pw_bits_have(pw_ledger_entry(chooser->ledger, menu)->under, active) &&
+            pw_indexes_have(chooser->history.active, active) &&
+            (best == PW_NO_EVENT ||
+             pw_route(chooser->routes, menu)->cost < pw_route(chooser->routes, best)->cost)) {
+            best = menu;
+        }
+    }
+    return pw_chooser_goal(chooser, best, G_MAXUINT);
 }
 
 PwGoal pw_choose_commands(PwChooser *chooser)

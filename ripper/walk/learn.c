@@ -6,6 +6,11 @@ enum {
     MAX_AFFECTED = 64
 };
 
+/* How many controls must appear at once to be a new page. */
+enum {
+    PAGE_CONTROLS = 2
+};
+
 static void note_enabled(PwModel *model, const PwView *view, PwTrail *trail)
 {
     for (guint i = 0; i < view->choices->len; i++) {
@@ -86,11 +91,13 @@ static void learn_choices(PwModel *model, int index, const PwView *before, const
     PwModelEvent *event = pw_model_event(model, index);
     guint lasting = 0;
     guint changed = 0;
+    guint appeared = 0;
     for (guint i = 0; i < after->choices->len; i++) {
         const PwChoice *choice = &g_array_index(after->choices, PwChoice, i);
         const PwChoice *old = pw_view_choice(before, choice->event);
         gboolean is_new = !old || !old->enabled;
-        const PwModelEvent *other = pw_model_event(model, choice->event);
+        PwModelEvent *other = pw_model_event(model, choice->event);
+        other->shown_by = !old && !choice->enabled ? index : other->shown_by;
         /* A shortcut shows once its menu has been read, but needs no menu. */
         gboolean is_bycatch = other->action == PW_ACTION_SHORTCUT && after->popups > 0;
         if (choice->enabled && is_new && choice->event != index && !is_bycatch) {
@@ -100,6 +107,7 @@ static void learn_choices(PwModel *model, int index, const PwView *before, const
             continue;
         }
         lasting++;
+        appeared += !old && other->role != PW_ROLE_CELL;
         changed += !old || old->enabled != choice->enabled;
         if ((!old || old->sight != choice->sight) && choice->enabled && other->role != PW_ROLE_MENU &&
             other->action != PW_ACTION_CLOSE && event->affects->len < MAX_AFFECTED) {
@@ -115,6 +123,9 @@ static void learn_choices(PwModel *model, int index, const PwView *before, const
     }
     if (changed > 0) {
         double share = (double)changed / lasting;
+        pw_model_place(model, event->place)->indexed |=
+            appeared >= PAGE_CONTROLS && event->action == PW_ACTION_CLICK &&
+            (event->role == PW_ROLE_CELL || event->role == PW_ROLE_LISTITEM);
         event->strength = MAX(event->strength, MIN(MAX_STRENGTH, 2 + 2 * MAX_STRENGTH * share));
     }
 }

@@ -3,7 +3,7 @@
 #include "base/digest.h"
 
 enum {
-    MAX_FAMILY = 4,
+    MAX_FAMILY = 6,
     MAX_GROUP = 400,
 };
 
@@ -98,6 +98,7 @@ int pw_model_add_event(PwModel *model, guint64 key, int place, const char *name)
         .affects = g_array_new(FALSE, FALSE, sizeof(int)),
         .leads_to = g_array_new(FALSE, FALSE, sizeof(int)),
         .fatal_after = PW_NO_EVENT,
+        .shown_by = PW_NO_EVENT,
     };
     g_ptr_array_add(model->events, event);
     g_hash_table_insert(model->by_key, &event->key, GUINT_TO_POINTER(model->events->len));

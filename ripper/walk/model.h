@@ -85,6 +85,7 @@ typedef struct {
     gboolean denied;  /* the user forbids it */
     gboolean fatal;   /* it is known to give a finding by itself */
     int fatal_after;  /* or once this event has been carried out; or PW_NO_EVENT */
+    int shown_by;     /* the event that last brought it up while it was disabled; or PW_NO_EVENT */
     PwTrail *witness; /* the steps after which it was first seen enabled */
 } PwModelEvent;
 
@@ -99,6 +100,7 @@ typedef struct {
     GArray *features;  /* guint64, sorted: its controls and the words of a message, as first seen */
     GArray *shortcuts; /* int: events */
     guint tried;       /* in this run: how many of its events have been carried out */
+    gboolean indexed;  /* a click on a row has brought up another page */
     gboolean seen;
 } PwPlace;
 

@@ -9,6 +9,7 @@ enum {
     EARLY_CHOICES = 3,   /* radio items, a combo box's items, check items */
     EARLY_COMMANDS = 30, /* plain items and buttons */
     EARLY_ROWS = 2,      /* of a table of data */
+    TOOLKITS = 6,        /* all that is offered of what a dialog of the toolkit's own holds */
     INDEX_ROWS = 40,     /* a table of up to this many rows may be an index of pages, so each row counts */
 };
 
@@ -26,6 +27,7 @@ typedef struct {
     GArray *groups;    /* Group, the innermost last */
     GHashTable *twins; /* the low half of a key: how many widgets had it */
     gboolean has_entry_menu;
+    guint toolkits;
     /* Of the widget at hand. */
     int index;
     guint64 key, family;
@@ -53,11 +55,14 @@ static gboolean is_named_by_content(PwRole role)
 {
     return role == PW_ROLE_ENTRY || role == PW_ROLE_COMBOBOX || role == PW_ROLE_SPINBUTTON ||
            role == PW_ROLE_SLIDER || role == PW_ROLE_CELL || role == PW_ROLE_LISTITEM ||
-           role == PW_ROLE_CANVAS || role == PW_ROLE_WINDOW || role == PW_ROLE_DIALOG;
+           role == PW_ROLE_CANVAS;
 }
 
 const char *pw_offer_caption(const PwWidget *widget)
 {
+    if (widget->parent == PW_NO_WIDGET) {
+        return "";
+    }
     if (*widget->name && !is_named_by_content(widget->role)) {
         return widget->name;
     }
@@ -91,15 +96,20 @@ static void identify(Lister *lister, int index)
     g_hash_table_insert(lister->twins, GUINT_TO_POINTER((guint)key), GUINT_TO_POINTER(twins + 1));
     lister->index = index;
     lister->key = pw_digest_number(key, twins);
-    /* Twins, such as the "Browse" buttons of a form, are different controls; tabs of one name are not. */
-    lister->family = widget->role == PW_ROLE_TAB || (has_letters && twins == 0) ? family : lister->key;
+    /* A form's "Browse" buttons and a keypad's digits are all different controls. Tabs and items that are
+     * alike are a list, which can grow without end. */
+    gboolean is_listed = widget->role == PW_ROLE_TAB || (widget->role == PW_ROLE_MENUITEM && *caption);
+    lister->family = is_listed || (has_letters && twins == 0) ? family : lister->key;
 }
 
 static void offer(Lister *lister, PwAction action, PwRank rank)
 {
     const PwWidget *widget = pw_state_widget(lister->state, lister->index);
     gboolean is_toolkits = (widget->flags & PW_WIDGET_STOCK) && !(widget->flags & PW_WIDGET_DISMISSES) &&
-                           action != PW_ACTION_PICK_FILE;
+                           widget->parent != PW_NO_WIDGET;
+    if (is_toolkits && lister->toolkits++ >= TOOLKITS) {
+        return;
+    }
     PwOffer made = {
         .key = pw_digest_number(lister->key, action),
         .family = pw_digest_number(lister->family, action),
@@ -304,7 +314,7 @@ GArray *pw_offers_list(const PwState *state, int root)
 {
     g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(Group));
     g_autoptr(GHashTable) twins = g_hash_table_new(NULL, NULL);
-    Lister lister = {state, g_array_new(FALSE, FALSE, sizeof(PwOffer)), groups, twins, FALSE, root, 0, 0};
+    Lister lister = {state, g_array_new(FALSE, FALSE, sizeof(PwOffer)), groups, twins, .index = root};
     int end = pw_state_widget(state, root)->end;
     Group whole = {.key = PW_DIGEST_START, .end = end, .owner = root};
     g_array_append_val(groups, whole);

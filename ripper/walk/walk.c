@@ -202,12 +202,25 @@ static gboolean try_dismiss(Walk *walk, const PwOpenPlace *window)
     return step != NULL;
 }
 
+/* Whether `inner` is `outer`, or was opened from it, directly or not. */
+static gboolean stems_from(const PwModel *model, int inner, int outer)
+{
+    for (int depth = 0; inner != outer && depth < MAX_HOPS; depth++) {
+        int opener = pw_model_place(model, inner)->opener;
+        if (opener < 0) {
+            return FALSE;
+        }
+        inner = pw_model_event(model, opener)->place;
+    }
+    return inner == outer;
+}
+
 /* A window that has been left open, that the route does not need, and that is one too many. */
 static const PwOpenPlace *spare_window(const Walk *walk, const PwRoute *route)
 {
     const PwView *view = walk->view;
-    int needed = pw_state_root(view->state, pw_view_choice(view, route->first)->widget);
-    const PwOpenPlace *oldest = NULL;
+    int needed = pw_model_event(walk->model, route->first)->place;
+    const PwOpenPlace *newest = NULL;
     guint spare = 0;
     for (guint i = 1; i < view->places->len; i++) {
         const PwOpenPlace *open = &g_array_index(view->places, PwOpenPlace, i);
@@ -217,13 +230,14 @@ static const PwOpenPlace *spare_window(const Walk *walk, const PwRoute *route)
         if (is_second && open->layers == 0 && open == pw_view_front(view) && walk->goal.windows == 0) {
             return open;
         }
-        if (open->widget != needed && open->layers == 0 && place->role != PW_ROLE_POPUP && !is_main &&
+        if ((is_second || !stems_from(walk->model, needed, open->place)) && open->layers == 0 &&
+            place->role != PW_ROLE_POPUP && !is_main &&
             !g_hash_table_contains(walk->escape.attempts, GINT_TO_POINTER(open->place))) {
-            oldest = oldest ? oldest : open;
+            newest = open;
             spare++;
         }
     }
-    return spare > walk->goal.windows ? oldest : NULL;
+    return spare > walk->goal.windows ? newest : NULL;
 }
 
 /* Sets out to play the steps after which the goal was first seen. */
