@@ -1,8 +1,6 @@
 /* A widget for every step. Whatever is done to one is told in the last label. */
 #include "kit/kit.h"
 
-#include <unistd.h>
-
 static GtkWidget *said;
 
 G_GNUC_PRINTF(1, 2) static void say(const char *format, ...)
@@ -58,11 +56,6 @@ static void open_cover(void)
     kit_show(box);
 }
 
-static void hang(void)
-{
-    pause();
-}
-
 static void add_menus(GtkWidget *box)
 {
     GtkWidget *bar = kit_add(box, gtk_menu_bar_new());
@@ -75,7 +68,6 @@ static void add_menus(GtkWidget *box)
     GtkWidget *windows = kit_menu(bar, "_Windows");
     kit_item(windows, "Modal", open_modal);
     kit_item(windows, "Cover", open_cover);
-    kit_item(windows, "Hang", hang);
     add_items(kit_menu(bar, "_Tall"), "Tall", 120);
 }
 
