@@ -27,10 +27,9 @@ static gboolean hover_at(PwDriver *driver, PwPoint point)
 
 /* A menu that is cut off from its bar is still there for the keyboard: by its mnemonic, or else by F10 and on
  * to the right. */
-static gboolean open_by_keys(PwDriver *driver, PwTarget *menu)
+static gboolean open_by_keys(PwDriver *driver, PwTarget *menu, gboolean bar_is_open)
 {
     PwWidget item = *pw_driver_widget(driver, menu->index);
-    gboolean bar_is_open = pw_aim_popup(driver->scene.state, item.parent) != PW_NO_WIDGET;
     g_autofree char *mnemonic = g_strconcat("alt+", item.mnemonic, NULL);
     const char *chord = *item.mnemonic ? mnemonic : "F10";
     for (int i = 0; i < MAX_MENU_KEYS; i++) {
@@ -76,15 +75,19 @@ static gboolean open_menu(PwDriver *driver, PwTarget *menu)
         return pw_driver_look(driver);
     }
     gboolean in_bar = is_in_bar(driver, menu->index);
-    if (in_bar && pw_driver_is_cut_off(driver, menu->index)) {
-        return pw_driver_activate(driver, menu) && open_by_keys(driver, menu);
-    }
+    gboolean bar_is_open =
+        in_bar &&
+        pw_aim_popup(driver->scene.state, pw_driver_widget(driver, menu->index)->parent) != PW_NO_WIDGET;
     PwPoint point;
+    /* An open menu would also take the wheel that could bring this one into view. */
+    if (in_bar && (pw_driver_is_cut_off(driver, menu->index) ||
+                   (bar_is_open && !pw_aim_point(&driver->scene, menu->index, &point)))) {
+        return pw_driver_activate(driver, menu) && open_by_keys(driver, menu, bar_is_open);
+    }
     if (!pw_driver_reach(driver, menu, &point)) {
         return FALSE;
     }
-    if (in_bar &&
-        pw_aim_popup(driver->scene.state, pw_driver_widget(driver, menu->index)->parent) != PW_NO_WIDGET) {
+    if (bar_is_open) {
         if (!pw_driver_move(driver, point) || !pw_driver_look(driver)) {
             return FALSE;
         }

@@ -43,7 +43,18 @@ static gboolean focus(PwDriver *driver, PwTarget *field)
     if (widget->role == PW_ROLE_COMBOBOX) {
         point = pw_box_centre(widget->clip);
     }
-    return pw_driver_click_at(driver, point, Button1) && pw_driver_pause(driver);
+    return pw_driver_click_at(driver, point, Button1) && pw_driver_look(driver) &&
+           (pw_driver_follow(driver, field) ||
+            pw_driver_fail(driver, PW_DRIVE_MISSED, "the widget vanished when it was clicked"));
+}
+
+/* A popup's window is never the active one, and a canvas need not say that it has the focus. */
+static gboolean refuses_keys(const PwDriver *driver, int index)
+{
+    const PwWidget *widget = pw_driver_widget(driver, index);
+    return (widget->role == PW_ROLE_ENTRY || widget->role == PW_ROLE_SPINBUTTON) &&
+           !(widget->flags & PW_WIDGET_FOCUSED) &&
+           pw_driver_widget(driver, widget->window)->role != PW_ROLE_POPUP;
 }
 
 /* Programs often take ctrl+a for a command of their own, and seldom these keys. */
@@ -65,24 +76,29 @@ static gboolean replace_text(PwDriver *driver, const PwWidget *field, const char
 gboolean pw_driver_type(PwDriver *driver, PwTarget *target, const char *text)
 {
     PwTarget field = text_field(driver, target);
-    /* Focusing may read new states, and `before` is in this one. */
-    g_autoptr(PwState) state = pw_state_ref(driver->scene.state);
-    const PwWidget *before = pw_state_widget(state, field.index);
-    if ((before->role == PW_ROLE_ENTRY || before->role == PW_ROLE_COMBOBOX) &&
-        !(before->flags & PW_WIDGET_EDITABLE)) {
+    const PwWidget *widget = pw_driver_widget(driver, field.index);
+    if ((widget->role == PW_ROLE_ENTRY || widget->role == PW_ROLE_COMBOBOX) &&
+        !(widget->flags & PW_WIDGET_EDITABLE)) {
         return pw_driver_miss(driver, field.index, "is not editable");
     }
-    if (!focus(driver, &field) || !replace_text(driver, before, text, FALSE)) {
+    if (!focus(driver, &field)) {
+        return FALSE;
+    }
+    /* The keys would go to some other widget. */
+    if (refuses_keys(driver, field.index)) {
+        return pw_driver_miss(driver, field.index, "does not take the focus when it is clicked");
+    }
+    if (!replace_text(driver, pw_driver_widget(driver, field.index), text, FALSE)) {
         return FALSE;
     }
     if (!pw_driver_follow(driver, &field) || !has_keys(driver, field.index)) {
         return TRUE;
     }
     g_autofree char *typed = pw_driver_expand(driver, text);
-    const PwWidget *after = pw_driver_widget(driver, field.index);
+    widget = pw_driver_widget(driver, field.index);
     gboolean dropped =
-        after->role == PW_ROLE_ENTRY && pw_keys_seem_dropped(typed, after->value, driver->unprobed);
-    return !dropped || replace_text(driver, after, text, TRUE);
+        widget->role == PW_ROLE_ENTRY && pw_keys_seem_dropped(typed, widget->value, driver->unprobed);
+    return !dropped || replace_text(driver, widget, text, TRUE);
 }
 
 static gboolean set_checked(PwDriver *driver, PwTarget *target, const char *value)
@@ -147,29 +163,31 @@ static gboolean slide(PwDriver *driver, PwTarget *target, PwPoint point, double 
             break;
         }
         *along = next;
-        going = pw_driver_move(driver, point) && read_number(driver, target, now);
+        /* The motion with which the pointer leaves a widget may not reach it, so there are two. */
+        going = pw_driver_move(driver, (PwPoint){point.x + vertical, point.y + !vertical}) &&
+                pw_driver_pause(driver) && pw_driver_move(driver, point) && read_number(driver, target, now);
     }
     return pw_driver_give(driver, (PwGesture){.kind = PW_GESTURE_RELEASE, .n = Button1}) && going &&
            read_number(driver, target, now);
 }
 
-/* The arrow keys reach the values between two pixels. */
-static gboolean nudge(PwDriver *driver, PwTarget *target, double wanted, double *now)
+/* Steps the value, up with the first gesture and down with the second, for as long as it comes nearer. */
+static gboolean nudge(PwDriver *driver, PwTarget *target, const PwGesture steps[2], double wanted,
+                      double *now)
 {
-    static const char *const arrows[] = {"Right", "Left"};
-    int arrow = wanted < *now;
+    int way = wanted < *now;
     int turns = 0;
     for (int i = 0; i < MAX_NUDGES && turns < 2 && !is_close(*now, wanted); i++) {
         double before = *now;
-        if (!pw_driver_chord(driver, arrows[arrow]) || !read_number(driver, target, now)) {
+        if (!pw_driver_give(driver, steps[way]) || !read_number(driver, target, now)) {
             return FALSE;
         }
         if (fabs(*now - wanted) < fabs(before - wanted)) {
             continue;
         }
-        arrow = !arrow;
+        way = !way;
         turns++;
-        if (*now != before && !(pw_driver_chord(driver, arrows[arrow]) && read_number(driver, target, now))) {
+        if (*now != before && !(pw_driver_give(driver, steps[way]) && read_number(driver, target, now))) {
             return FALSE;
         }
     }
@@ -182,7 +200,28 @@ static gboolean move_range(PwDriver *driver, PwTarget *target, double wanted, do
     if (!pw_driver_reach(driver, target, &point) || !slide(driver, target, point, wanted, now)) {
         return FALSE;
     }
-    return !has_keys(driver, target->index) || nudge(driver, target, wanted, now);
+    /* The arrow keys reach the values between two pixels. */
+    static const PwGesture arrows[] = {{.kind = PW_GESTURE_CHORD, .text = "Right"},
+                                       {.kind = PW_GESTURE_CHORD, .text = "Left"}};
+    return !has_keys(driver, target->index) || nudge(driver, target, arrows, wanted, now);
+}
+
+static gboolean spin_to(PwDriver *driver, PwTarget *target, const char *value, double wanted, double *now)
+{
+    static const PwGesture wheel[] = {{.kind = PW_GESTURE_WHEEL, .y = -1},
+                                      {.kind = PW_GESTURE_WHEEL, .y = 1}};
+    if (!focus(driver, target)) {
+        return FALSE;
+    }
+    if (refuses_keys(driver, target->index) ||
+        !(pw_driver_widget(driver, target->index)->flags & PW_WIDGET_EDITABLE)) {
+        PwPoint point;
+        return pw_driver_reach(driver, target, &point) && pw_driver_move(driver, point) &&
+               nudge(driver, target, wheel, wanted, now);
+    }
+    /* It takes its text when it loses the focus. Return could also press a dialog's OK. */
+    return pw_driver_type(driver, target, value) && pw_driver_chord(driver, "Tab") &&
+           read_number(driver, target, now);
 }
 
 static gboolean set_number(PwDriver *driver, PwTarget *target, const char *value)
@@ -197,11 +236,9 @@ static gboolean set_number(PwDriver *driver, PwTarget *target, const char *value
     if (pw_value_parse_number(range.value, &now) && is_close(now, wanted)) {
         return pw_driver_look(driver);
     }
-    /* A spin button takes its text when it loses the focus. Return could also press a dialog's OK. */
+
     gboolean spin = range.role == PW_ROLE_SPINBUTTON;
-    if (!(spin ? pw_driver_type(driver, target, value) && pw_driver_chord(driver, "Tab") &&
-                     read_number(driver, target, &now)
-               : move_range(driver, target, wanted, &now))) {
+    if (!(spin ? spin_to(driver, target, value, wanted, &now) : move_range(driver, target, wanted, &now))) {
         return FALSE;
     }
     /* A knob moves by whole pixels, and a scroll bar takes no keys that would go between them. */

@@ -51,7 +51,7 @@ static void open_cover(void)
     GtkWidget *box = kit_dialog("Cover");
     GtkWindow *dialog = GTK_WINDOW(gtk_widget_get_toplevel(box));
     gtk_window_set_modal(dialog, FALSE);
-    gtk_window_set_default_size(dialog, 700, 560);
+    gtk_window_set_default_size(dialog, 700, 620);
     kit_entry(box, "Note");
     kit_show(box);
 }
@@ -170,6 +170,7 @@ static void add_values(GtkWidget *box)
     gtk_widget_set_size_request(kit_add(box, named(gtk_text_view_new(), "Story")), -1, 50);
     kit_add(box, gtk_check_button_new_with_label("Wrap"));
     kit_add(box, named(gtk_spin_button_new_with_range(0, 99, 1), "Copies"));
+    gtk_widget_set_can_focus(kit_add(box, named(gtk_spin_button_new_with_range(0, 99, 1), "Keyless")), FALSE);
     kit_add(box, named(gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 1000, 1), "Level"));
     GtkWidget *inverted =
         kit_add(box, named(gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 10, 1), "Depth"));

@@ -54,6 +54,7 @@ my %misses = (
     qq{select "Modal" from menu "Windows"\nclick button "Pad"} => qr/while the modal dialog "Modal" is open/,
     qq{click menu "File"\nclick button "Pad"}                  => qr/while the menu "File" is open/,
     qq{select "7 cm" from combobox "Size"}                     => qr/has no item "7 cm"; it has "1 pt"/,
+    qq{type "1" into spinbutton "Keyless"}                     => qr/does not take the focus/,
     qq{set slider "Depth" to 11}                               => qr/takes a number from 0 to 10/,
 );
 # Each waits for its target in vain, so they wait side by side.
