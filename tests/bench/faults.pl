@@ -6,6 +6,7 @@
 # Exits 1 if the default misses a fault, or if either criterion reports something else.
 use strict;
 use warnings;
+use File::Path 'remove_tree';
 use Getopt::Long;
 use List::Util 'uniq';
 use Panewalk;
@@ -33,13 +34,35 @@ sub chosen_faults {
     return @faults ? @faults : die "faults.pl: no fault is in the set $only_set\n";
 }
 
+# Follows the journal until the run ends or has found the fault. A crash or hang is `shrunk` once the walk goes on.
+sub await_verdict {
+    my ($fault, $shrunk) = @_;
+    my ($offset, $found) = (0, 0);
+    for (my $silence = 0; $silence < 1200; $silence++) {
+        select undef, undef, undef, 0.1;
+        my $text = -f 'panewalk-out/journal.jsonl' ? substr slurp('panewalk-out/journal.jsonl'), $offset : '';
+        for my $line ($text =~ /(.*\n)/g) {
+            ($offset, $silence) = ($offset + length $line, 0);
+            $found ||= $line =~ /"type": ?"finding".*\b\Q$fault->{function}\E\b/;
+            return if $line =~ /"type": ?"end"/;
+            return if $found && (!$shrunk || $fault->{kind} =~ /crash|hang/ && $line =~ /"event": ?true/);
+        }
+    }
+}
+
 # The finding of one run, or undef if the fault was not found.
 sub hunt {
     my ($fault, $seed, @options) = @_;
-    my $run = panewalk 'run', '--jobs', 1, '--seed', $seed, '--events', $cap, @options, '--', app('seeded'),
+    remove_tree 'panewalk-out';
+    my $pid = start $PANEWALK, 'run', '--jobs', 1, '--seed', $seed, '--events', $cap, @options, '--', app('seeded'),
       $fault->{name};
+    await_verdict($fault, !@options);
+    kill 'INT', $pid;
+    my $run     = finish $pid;
+    my $results = -f 'panewalk-out/results.json' && read_json 'panewalk-out/results.json';
     die "faults.pl: $fault->{name}, seed $seed: status $run->{status}\n$run->{err}"
-      if $run->{status} > 1 || !$run->{findings};
+      if !$results || $results->{incomplete} && $results->{incomplete} !~ /SIGINT/;
+    $run->{findings} = $results->{findings};
     my $found;
     for my $finding (@{ $run->{findings} }) {
         if (!$found && $finding->{kind} eq $fault->{kind} && $finding->{message} =~ /\b\Q$fault->{function}\E\b/) {

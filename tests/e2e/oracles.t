@@ -1,0 +1,26 @@
+# Each seeded fault's shortest repro gives the finding that it should.
+use strict;
+use warnings;
+use Panewalk;
+use Test::More;
+
+for (split /\n/, command(app('seeded'), '--list')->{out}) {
+    my ($name, $kind, $function) = split /\t/;
+    my @scale = $kind eq 'hang' ? ('--timeout-scale', 0.4) : ();
+    my $script = spew "$name.steps", slurp("$SOURCE/tests/apps/seeded/$name.steps") . ($name =~ /late/ ? "wait 5s\n" : '');
+    my $run = panewalk 'play', @scale, $script, '--', app('seeded'), $name;
+    is_deeply [ map { [ @$_{qw(kind status)} ] } @{ $run->{findings} } ], [ [ $kind, 'confirmed' ] ], "$name is a $kind"
+        or diag $run->{out};
+    like $run->{findings}[0]{message}, qr/\b$function\b/, "in $function";
+}
+
+spew 'wrong.steps', qq{click menu "Tools"\n\nclick menuitem "Bakups…"\n};
+spew 'after_quit.steps', qq{close window\nclick menu "Tools"\n};
+spew 'right.steps', qq{click menu "Tools"\nexpect menuitem "Backups…" enabled\n};
+my $run = panewalk 'play', '--timeout-scale', 0.4, 'wrong.steps', 'after_quit.steps', 'right.steps', '--', app 'cropped_label';
+is $run->{status}, 1, 'a script whose step cannot be carried out fails';
+like $run->{out}, qr/^not ok \d+ - expectation \w+: wrong\.steps:3: .*Backups/m, 'with its line and the nearest name';
+like $run->{out}, qr/^not ok \d+ - expectation \w+: after_quit\.steps:2: .*ended/m, 'so does one that outlasts the program';
+like $run->{out}, qr/^ok \d+ - right\.steps$/m, 'and the others still pass';
+
+done_testing;
