@@ -1,12 +1,13 @@
 #include "ripper/xserver.h"
 
 #include <X11/Xlib-xcb.h>
+#include <X11/extensions/XTest.h>
 #include <X11/extensions/Xdamage.h>
 #include <poll.h>
 #include <string.h>
 #include <xcb/xcbext.h>
 
-/* Only a client that was stopped while it had grabbed the server makes a reply take this long. */
+/* Only a server that has stopped working takes this long to reply. */
 #define REPLY_LIMIT (10 * PW_SECONDS)
 
 typedef enum {
@@ -151,6 +152,8 @@ PwXServer *pw_xserver_new_take(Display *display)
     send_message(server, server->root, XCB_EVENT_MASK_STRUCTURE_NOTIFY, server->root, ATOM_MANAGER,
                  (guint32[]){XCB_CURRENT_TIME, selection, server->own});
 
+    /* A program can crash, and be held, in the middle of a grab of the server. */
+    XTestGrabControl(display, True);
     int error_base = 0;
     if (XDamageQueryExtension(display, &server->damage_event, &error_base)) {
         server->damage = XDamageCreate(display, server->root, XDamageReportNonEmpty);
