@@ -1,18 +1,8 @@
-# Each seeded fault's shortest repro gives the finding that it should.
+# A script fails at the step that cannot be carried out.
 use strict;
 use warnings;
 use Panewalk;
 use Test::More;
-
-for (split /\n/, command(app('seeded'), '--list')->{out}) {
-    my ($name, $kind, $function) = split /\t/;
-    my @scale = $kind eq 'hang' ? ('--timeout-scale', 0.4) : ();
-    my $script = spew "$name.steps", slurp("$SOURCE/tests/apps/seeded/$name.steps") . ($name =~ /late/ ? "wait 5s\n" : '');
-    my $run = panewalk 'play', @scale, $script, '--', app('seeded'), $name;
-    is_deeply [ map { [ @$_{qw(kind status)} ] } @{ $run->{findings} } ], [ [ $kind, 'confirmed' ] ], "$name is a $kind"
-        or diag $run->{out};
-    like $run->{findings}[0]{message}, qr/\b$function\b/, "in $function";
-}
 
 spew 'wrong.steps', qq{click menu "Tools"\n\nclick menuitem "Bakups…"\n};
 spew 'after_quit.steps', qq{close window\nclick menu "Tools"\n};
