@@ -115,7 +115,7 @@ static void begin_launch(PwDriver *driver, const PwProgram *program)
     pw_driver_detach(driver);
     driver->program = *program;
     driver->started = g_get_monotonic_time();
-    driver->unprobed = FALSE;
+    driver->replaying = driver->unprobed = FALSE;
     driver->restless = 0;
     g_clear_pointer(&driver->scene.state, pw_state_unref);
     g_string_truncate(driver->line, 0);
@@ -253,6 +253,7 @@ PwDrive pw_driver_play_raw(PwDriver *driver, const PwProgram *program, const GPt
     /* `raw` may be the driver's own array. */
     g_autoptr(GPtrArray) lines = g_ptr_array_ref((GPtrArray *)raw);
     begin_launch(driver, program);
+    driver->replaying = TRUE;
     gboolean going = await_first_window(driver, pw_driver_deadline(driver, patience), patience) &&
                      pw_driver_settle(driver);
     driver->grace = 0;

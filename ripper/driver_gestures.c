@@ -32,7 +32,8 @@ static void move(PwDriver *driver, int x, int y)
     pw_input_move(driver->input, x, y);
 }
 
-void pw_driver_set_hovering(PwDriver *driver, gboolean hovering)
+/* While it hovers, the pointer stays where it is and may raise a tooltip. */
+static void set_hovering(PwDriver *driver, gboolean hovering)
 {
     if (driver->program.probes) {
         pw_probes_allow_tooltips(driver->program.probes, hovering);
@@ -179,7 +180,7 @@ gboolean pw_driver_give(PwDriver *driver, PwGesture gesture)
     driver->drive.acted |= gesture.kind != PW_GESTURE_SETTLE && gesture.kind != PW_GESTURE_PAUSE;
     switch (gesture.kind) {
     case PW_GESTURE_MOVE:
-        pw_driver_set_hovering(driver, gesture.n != 0);
+        set_hovering(driver, gesture.n != 0);
         move(driver, gesture.x, gesture.y);
         return TRUE;
     case PW_GESTURE_PRESS:

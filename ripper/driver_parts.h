@@ -27,8 +27,9 @@ struct PwDriver {
     /* Of the launch. */
     PwProgram program;
     gint64 started;
-    gboolean unprobed; /* it shows a window that no probe reports */
-    guint restless;    /* how many times in a row it has not come to rest */
+    gboolean replaying; /* it gets raw input */
+    gboolean unprobed;  /* it shows a window that no probe reports */
+    guint restless;     /* how many times in a row it has not come to rest */
     PwPointer pointer;
     PwScene scene;
     GPtrArray *raw;
@@ -106,9 +107,6 @@ PwPoint pw_driver_sidestep(const PwDriver *driver, int widget, PwPoint point, gb
 
 /* Settles between two parts of a step's input. */
 gboolean pw_driver_pause(PwDriver *driver);
-
-/* While it hovers, the pointer stays where it is and may raise a tooltip. */
-void pw_driver_set_hovering(PwDriver *driver, gboolean hovering);
 
 /* Takes the pointer off the program, unless it hovers or drags. Returns whether it moved. */
 gboolean pw_driver_park(PwDriver *driver);

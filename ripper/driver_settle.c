@@ -9,6 +9,11 @@
 #define PATIENCE (1500 * PW_MS)
 #define LEAST_PATIENCE (60 * PW_MS)
 
+/* With no probe, a timer that is due within this time counts as work in hand. Raw input cannot wait for its
+ * target, and a probe cuts the toolkit's delays short, such as a submenu's. So a replay waits for more. */
+#define HORIZON (60 * PW_MS)
+#define REPLAY_HORIZON (300 * PW_MS)
+
 #define MAX_ROUNDS 32
 #define MAX_RESTLESS_ROUNDS 3
 
@@ -34,7 +39,7 @@ static GTimeSpan patience(const PwDriver *driver)
     for (guint i = 0; i < driver->restless && span > LEAST_PATIENCE; i++) {
         span /= 3;
     }
-    return pw_driver_scaled(driver, MAX(span, LEAST_PATIENCE));
+    return pw_driver_scaled(driver, MAX(span, driver->replaying ? REPLAY_HORIZON : LEAST_PATIENCE));
 }
 
 static gboolean pass_barrier(PwDriver *driver, guint32 *acts)
@@ -91,7 +96,7 @@ static gboolean await_quiet(PwDriver *driver, GTimeSpan span, gboolean *restless
     guint32 acts = 0;
     for (;;) {
         g_autoptr(GArray) pids = driver->program.list_pids(driver->program.data);
-        PwActivity now = pw_quiet_scan(pids);
+        PwActivity now = pw_quiet_scan(pids, driver->replaying ? REPLAY_HORIZON : HORIZON);
         gboolean asleep = !now.running && !now.timer_due;
         if (asleep && !last.running && !last.timer_due && now.run_time == last.run_time) {
             return TRUE;

@@ -6,9 +6,6 @@
 
 #include <math.h>
 
-/* Toolkits open a submenu when the pointer has rested on its item for a fraction of this. */
-#define SUBMENU_LIMIT (600 * PW_MS)
-
 #define MAX_MENU_KEYS 32
 
 /* Past the distance at which toolkits take a press for the start of a drag. */
@@ -17,12 +14,6 @@
 static gboolean is_open(const PwDriver *driver, PwTarget *menu)
 {
     return pw_driver_follow(driver, menu) && pw_aim_popup(driver->scene.state, menu->index) != PW_NO_WIDGET;
-}
-
-static gboolean hover_at(PwDriver *driver, PwPoint point)
-{
-    PwGesture hover = {.kind = PW_GESTURE_MOVE, .x = (int)point.x, .y = (int)point.y, .n = 1};
-    return pw_driver_give(driver, hover) && pw_driver_look(driver);
 }
 
 /* A menu that is cut off from its bar is still there for the keyboard: by its mnemonic, or else by F10 and on
@@ -54,18 +45,14 @@ static gboolean is_in_bar(const PwDriver *driver, int menu)
     return shell != PW_NO_WIDGET && pw_driver_widget(driver, shell)->role == PW_ROLE_MENUBAR;
 }
 
-/* The release of a click has closed the submenu that its press opened. Coming back to the item opens it for
- * good. */
-static gboolean open_by_resting(PwDriver *driver, PwTarget *menu, PwPoint point)
+/* The release of a click has closed the submenu that its press opened. Return opens that of the selected
+ * item. */
+static gboolean reopen(PwDriver *driver, PwTarget *menu)
 {
-    pw_driver_park(driver);
-    PwDeadline deadline = pw_driver_deadline(driver, pw_driver_scaled(driver, SUBMENU_LIMIT));
-    gboolean going = pw_driver_pause(driver) && hover_at(driver, point);
-    while (going && !is_open(driver, menu) && pw_deadline_check(deadline) == PW_WAIT_READY) {
-        going = pw_driver_look_again(driver, deadline);
+    if (!(pw_driver_widget(driver, menu->index)->flags & PW_WIDGET_SELECTED)) {
+        return TRUE;
     }
-    pw_driver_set_hovering(driver, FALSE);
-    return going;
+    return pw_driver_chord(driver, "Return") && pw_driver_look(driver);
 }
 
 /* A click on a menu that is open closes it, and in an open bar the pointer's arrival opens it. */
@@ -98,8 +85,7 @@ static gboolean open_menu(PwDriver *driver, PwTarget *menu)
     if (!pw_driver_click_at(driver, point, Button1) || !pw_driver_look(driver)) {
         return FALSE;
     }
-    return in_bar || is_open(driver, menu) || menu->index == PW_NO_WIDGET ||
-           open_by_resting(driver, menu, point);
+    return in_bar || is_open(driver, menu) || menu->index == PW_NO_WIDGET || reopen(driver, menu);
 }
 
 gboolean pw_driver_click(PwDriver *driver, PwTarget *target)
@@ -282,7 +268,8 @@ static gboolean point_at(PwDriver *driver, PwTarget *target, PwVerb verb)
         return FALSE;
     }
     if (verb == PW_VERB_HOVER) {
-        return hover_at(driver, point);
+        PwGesture hover = {.kind = PW_GESTURE_MOVE, .x = (int)point.x, .y = (int)point.y, .n = 1};
+        return pw_driver_give(driver, hover) && pw_driver_look(driver);
     }
     point = pw_driver_sidestep(driver, target->index, point, verb == PW_VERB_DOUBLECLICK);
     if (verb == PW_VERB_DOUBLECLICK) {

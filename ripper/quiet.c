@@ -63,7 +63,7 @@ static gint64 sleep_timeout(const char *folder)
     }
 }
 
-PwActivity pw_quiet_scan(const GArray *pids)
+PwActivity pw_quiet_scan(const GArray *pids, GTimeSpan horizon)
 {
     PwActivity activity = {0};
     for (guint i = 0; i < pids->len; i++) {
@@ -76,7 +76,7 @@ PwActivity pw_quiet_scan(const GArray *pids)
             scan_thread(folder, &activity);
         }
         gint64 timeout = sleep_timeout(process);
-        activity.timer_due |= timeout >= 0 && timeout <= PW_QUIET_SHORT_TIMER_MS;
+        activity.timer_due |= timeout >= 0 && timeout <= horizon / G_TIME_SPAN_MILLISECOND;
     }
     return activity;
 }

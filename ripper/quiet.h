@@ -3,14 +3,12 @@
 
 #include <glib.h>
 
-/* A timer that is due within this time counts as work in hand. */
-#define PW_QUIET_SHORT_TIMER_MS 60
-
 typedef struct {
     gboolean running;   /* a thread is on a processor, waits for one, or waits for the disk */
     gboolean timer_due; /* a main thread sleeps with a short timeout */
     guint64 run_time;   /* of all threads together; it stands still while they all sleep */
 } PwActivity;
 
-/* What the processes `pids` (pid_t) are doing. One that has ended, or cannot be read, counts as quiet. */
-PwActivity pw_quiet_scan(const GArray *pids);
+/* What the processes `pids` (pid_t) are doing. One that has ended, or cannot be read, counts as quiet. A
+ * timeout of up to `horizon` is a short one. */
+PwActivity pw_quiet_scan(const GArray *pids, GTimeSpan horizon);
