@@ -180,6 +180,10 @@ static gboolean is_stock(GtkWidget *widget)
 
 static void visit_children(PwTree *tree, GtkWidget *widget, Context context)
 {
+    /* The content of a collapsed expander may be mapped all the same, with no place. */
+    if (GTK_IS_EXPANDER(widget) && !gtk_expander_get_expanded(GTK_EXPANDER(widget))) {
+        return;
+    }
     g_autoptr(GPtrArray) children = pw_widget_children(widget);
     GtkWidget *own_label =
         GTK_IS_EXPANDER(widget) ? gtk_expander_get_label_widget(GTK_EXPANDER(widget)) : NULL;
