@@ -112,10 +112,12 @@ subtest 'pseudo-locales' => sub {
     cmp_ok widget('entry')->{box}[0], '>', widget('table')->{box}[0], 'the columns change sides';
 };
 
-for my $button ('Timer', 'Thread', 'Nested', 'Fork', 'Close descriptors', 'Restless') {
+for my $button ('Timer', 'Thread', 'Nested', 'Fork', 'Restless') {
     inspect 'capture_awkward', '--step', qq(click button "$button");
     ok text(qr/^Done$/), "the state after '$button' is not stale";
 }
+inspect 'capture_awkward', '--step', 'click button "Close descriptors"', '--step', 'click label "Done"';
+ok text(qr/^Done$/), 'the probe connects again if the program closes its descriptor';
 
 # Plays a click on each button, and returns the findings' kinds and messages.
 sub findings_of {
