@@ -4,7 +4,9 @@
 #include "suites/chooser.h"
 
 enum {
-    MAX_LEFT = 200
+    MAX_LEFT = 200,
+    FEW_WITNESSES = 70,
+    MAX_TEST_EVENTS = 300, /* shrinking a longer test would take too much of the budget */
 };
 
 /* Short tests meet the program as it starts; long ones build up state, and save launches. */
@@ -45,15 +47,33 @@ typedef struct {
     const Criterion *criterion;
     PwChooser chooser;
     guint tests;
+    guint events; /* of this test */
 } Goals;
 
 static guint goals_begin(PwGoals *base)
 {
     Goals *goals = (Goals *)base;
+    goals->events = 0;
     goals->chooser.history.last = PW_NO_EVENT;
     g_array_set_size(goals->chooser.history.active, 0);
     g_hash_table_remove_all(goals->chooser.done);
     return TEST_LENGTHS[goals->tests++ % G_N_ELEMENTS(TEST_LENGTHS)];
+}
+
+/* Whether this test has changed settings under which few events have been tried. A restart would undo them.
+ */
+static gboolean has_unmet_settings(const PwChooser *chooser)
+{
+    for (guint i = 0; i < chooser->history.active->len; i++) {
+        const PwCause *cause =
+            &g_array_index(chooser->ledger->causes, PwCause, g_array_index(chooser->history.active, int, i));
+        const PwModelEvent *event = pw_model_event(chooser->model, cause->event);
+        if (event->rank == PW_RANK_SETTING && event->action == PW_ACTION_CLICK &&
+            cause->witnesses < FEW_WITNESSES) {
+            return TRUE;
+        }
+    }
+    return FALSE;
 }
 
 static PwGoal goals_choose(PwGoals *base, const PwView *view, const GArray *routes)
@@ -65,6 +85,8 @@ static PwGoal goals_choose(PwGoals *base, const PwView *view, const GArray *rout
     for (const PwChoose *choose = goals->criterion->choosers; *choose; choose++) {
         PwGoal goal = (*choose)(&goals->chooser);
         if (goal.event != PW_NO_EVENT) {
+            goal.prolongs |= *choose != pw_choose_randomly && goals->events < MAX_TEST_EVENTS &&
+                             has_unmet_settings(&goals->chooser);
             return goal;
         }
     }
@@ -74,6 +96,7 @@ static PwGoal goals_choose(PwGoals *base, const PwView *view, const GArray *rout
 static void goals_note(PwGoals *base, int event, guint variant)
 {
     PwChooser *chooser = &((Goals *)base)->chooser;
+    ((Goals *)base)->events++;
     g_hash_table_add(chooser->done, GINT_TO_POINTER(event));
     pw_ledger_note(chooser->ledger, chooser->model, &chooser->history, event, variant);
 }

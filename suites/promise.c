@@ -5,11 +5,12 @@
 
 #include <math.h>
 
-#define UNTRIED 14.0    /* an event that has never been carried out */
-#define NEW_VARIANT 9.0 /* a text or a value that has not had its turn */
+#define UNTRIED 14.0     /* an event that has never been carried out */
+#define NEW_VARIANT 30.0 /* a text or a value that has not had its turn */
 #define NEW_CAUSES                                                                                           \
     3.5 /* times the root of the weight of the causes that it has not met, or not been without */
 #define INFLUENCED 16.0 /* directly after an event that changed what it sees */
+#define RELATED 7.0     /* directly after another item of its menu */
 #define ADJACENT 0.8    /* directly after any event that it has not followed */
 #define AS_A_FIRST 5.0  /* it changes what others see, and they have not followed it */
 #define AS_A_CAUSE                                                                                           \
@@ -83,6 +84,10 @@ static double as_a_second(const PwChooser *chooser, int index)
     if (pw_indexes_have(first->affects, index)) {
         return INFLUENCED * MAX(0.4, sensitivity(second)) / sqrt(1 + first->affects->len / 8.0);
     }
+    if (first->group == second->group && (first->traits & PW_TRAIT_IN_POPUP) &&
+        first->rank == PW_RANK_COMMAND) {
+        return RELATED * MIN(2, pw_cause_weight(first) + 0.3) * sensitivity(second);
+    }
     return ADJACENT * MIN(3, pw_cause_weight(first) + 0.3) * sensitivity(second);
 }
 
@@ -121,7 +126,8 @@ static double appraise(const Appraisal *appraisal, int index)
     if (event->runs == 0) {
         worth += UNTRIED;
     } else if (variant == event->variants) {
-        worth += NEW_VARIANT / (1 + variant / 16.0) * (event->action == PW_ACTION_KEYS ? 0.5 : 1);
+        worth += NEW_VARIANT / (1 + variant / 4.0) *
+                 (event->action == PW_ACTION_KEYS || event->action == PW_ACTION_RESIZE ? 0.3 : 1);
     }
     worth *= event->rank == PW_RANK_MINOR ? 0.15 : 1;
     worth *= (event->traits & PW_TRAIT_STOCK) && event->action != PW_ACTION_PICK_FILE ? 0.3 : 1;

@@ -210,12 +210,13 @@ void pw_action_users(const PwModel *model, const PwView *view, int index, GArray
             }
         }
     }
-    /* Where a dialog has an answer, Return is only another way to give it, and is tried once. */
-    if (submit != PW_NO_EVENT && (answer == PW_NO_EVENT || pw_model_event(model, submit)->runs == 0 ||
-                                  !(pw_model_event(model, submit)->traits & PW_TRAIT_CLOSES))) {
-        g_array_append_val(users, submit);
-    }
     add_neighbours(model, view, field->widget, users);
+    /* Beside a button, Return is tried once, and then only if it seems to do something of its own. */
+    const PwModelEvent *key = submit == PW_NO_EVENT ? NULL : pw_model_event(model, submit);
+    if (key && (key->runs == 0 || (answer == PW_NO_EVENT && users->len == 0) ||
+                (key->strength > 0 && !(key->traits & PW_TRAIT_CLOSES)))) {
+        g_array_prepend_val(users, submit);
+    }
     g_array_append_vals(users, staying->data, MIN(staying->len, MAX_NEIGHBOURS));
     if (answer != PW_NO_EVENT) {
         pw_indexes_add(users, answer);

@@ -60,6 +60,7 @@ struct PwTrail {
 
 typedef struct {
     guint64 key;
+    guint64 group; /* its menu, page or table */
     int place;
     PwAction action;
     PwRole role;

@@ -59,11 +59,12 @@ static json_t *event_to_json(const PwModelEvent *event)
         json_array_append_new(reveals, json_pack("[iii]", link->event, (int)MIN(link->hits, MAX_COUNT),
                                                  (int)MIN(link->misses, MAX_COUNT)));
     }
-    return json_pack("{ss si ss ss ss ss ss* so sf si so so so so}", "name", event->name, "window",
+    return json_pack("{ss si ss ss ss ss ss* so sf si so so so so so}", "name", event->name, "window",
                      event->place, "action", pw_action_names()[event->action], "role",
                      pw_role_name(event->role), "class", pw_event_class_name(pw_event_class(event)), "rank",
                      RANKS[event->rank], "chord", event->chord, "traits", traits, "strength", event->strength,
-                     "runs", (int)event->runs, "key", key_to_json(event->key), "reveals", reveals, "affects",
+                     "runs", (int)event->runs, "key", key_to_json(event->key), "group",
+                     key_to_json(event->group), "reveals", reveals, "affects",
                      indexes_to_json(event->affects), "leads_to", indexes_to_json(event->leads_to));
 }
 
@@ -202,13 +203,15 @@ static gboolean read_event(Reader *reader, json_t *item)
     const char *rank = NULL;
     const char *chord = NULL;
     json_t *key = NULL;
+    json_t *group = NULL;
     PwModelEvent read = {0};
-    if (json_unpack_ex(item, &reader->fault, 0, "{ss si ss ss ss s?s sF so}", "name", &name, "window",
+    if (json_unpack_ex(item, &reader->fault, 0, "{ss si ss ss ss s?s sF so so}", "name", &name, "window",
                        &read.place, "action", &action, "role", &role, "rank", &rank, "chord", &chord,
-                       "strength", &read.strength, "key", &key) != 0) {
+                       "strength", &read.strength, "key", &key, "group", &group) != 0) {
         return FALSE;
     }
-    if (!read_key(key, &read.key) || pw_model_find(reader->model, read.key) != PW_NO_EVENT) {
+    if (!read_key(key, &read.key) || !read_key(group, &read.group) ||
+        pw_model_find(reader->model, read.key) != PW_NO_EVENT) {
         return refuse(reader, "or repeated key");
     }
     int action_index = look_up(pw_action_names(), action);
@@ -222,6 +225,7 @@ static gboolean read_event(Reader *reader, json_t *item)
     event->action = (PwAction)action_index;
     event->rank = (PwRank)look_up(RANKS, rank);
     event->role = read.role;
+    event->group = read.group;
     event->strength = read.strength;
     event->chord = g_strdup(chord);
     if (chord) {

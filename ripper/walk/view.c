@@ -205,6 +205,7 @@ static int event_for(const Reader *reader, int place_index, const PwOffer *offer
     g_autofree char *name = name_event(reader->state, offer->widget);
     index = pw_model_add_event(reader->model, key, place_index, name);
     PwModelEvent *event = pw_model_event(reader->model, index);
+    event->group = pw_digest_number(place->key, offer->group);
     event->action = offer->action;
     event->role = pw_state_widget(reader->state, offer->widget)->role;
     event->traits = traits_of(reader->state, offer);
