@@ -24,10 +24,8 @@ static char **guarded_command(char **command, const char *home)
     g_autofree char *guard = pw_install_helper("panewalk-guard");
     g_autofree char *parent = g_strdup_printf("%d", getpid());
     g_strv_builder_add_many(argv, guard, parent, NULL);
-    for (char **word = command; *word; word++) {
-        g_autofree char *expanded = pw_environment_expand(*word, home);
-        g_strv_builder_add(argv, expanded);
-    }
+    g_auto(GStrv) words = pw_environment_expand_words(command, home);
+    g_strv_builder_addv(argv, (const char **)words);
     return g_strv_builder_end(argv);
 }
 

@@ -166,13 +166,13 @@ void pw_clients_place(PwClients *clients, PwClient *client)
     xcb_send_event(clients->x, FALSE, client->window, XCB_EVENT_MASK_STRUCTURE_NOTIFY, notice.bytes);
 }
 
-/* Whether `client` is `ancestor` or one of its dialogs, at any remove. A program can tie these in a loop. */
-static gboolean belongs_to(const PwClients *clients, const PwClient *client, const PwClient *ancestor)
+/* Whether `dialog` is `owner` or one of its dialogs, at any remove. A program can tie these in a loop. */
+static gboolean belongs_to(const PwClients *clients, const PwClient *dialog, const PwClient *owner)
 {
-    for (guint i = 0; client && client != ancestor && i < clients->by_age->len; i++) {
-        client = pw_clients_find(clients, client->parent);
+    for (guint i = 0; dialog && dialog != owner && i < clients->by_age->len; i++) {
+        dialog = pw_clients_find(clients, dialog->parent);
     }
-    return client == ancestor;
+    return dialog == owner;
 }
 
 static void put_on_top(PwClients *clients, PwClient *client)

@@ -115,7 +115,7 @@ Display *pw_desktop_open_display(PwDesktop *desktop, GError **error)
 {
     /* Xlib keeps one authorization for the whole process. */
     static GMutex authorization;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&authorization);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&authorization);
     g_autofree char *name = g_strdup_printf("unix/:%u", desktop->display_number);
     XInitThreads();
     XSetIOErrorHandler(ignore_lost_server);

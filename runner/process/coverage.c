@@ -81,7 +81,7 @@ static gboolean read_counts(PwCoverage *coverage, char **files, guint count, GEr
             "%s cannot read the counts (%.*s); set GCOV to the gcov of the GCC that built the program", gcov,
             (int)strcspn(complaint, "\n"), complaint);
     }
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&coverage->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&coverage->lock);
     return pw_lcov_add(coverage->sums, report, error);
 }
 
@@ -103,7 +103,7 @@ gboolean pw_coverage_collect(PwCoverage *coverage, const PwDesktop *desktop, GEr
 
 gboolean pw_coverage_write(PwCoverage *coverage, const char *path, PwCoverageTotals *totals, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&coverage->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&coverage->lock);
     g_autofree char *text = pw_lcov_format(coverage->sums, totals);
     if (totals->lines.found == 0) {
         return pw_error_set(

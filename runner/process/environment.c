@@ -88,11 +88,20 @@ void pw_environment_append(char ***environment, const char *name, const char *en
     set_joined(environment, name, g_environ_getenv(*environment, name), entry);
 }
 
-char *pw_environment_expand(const char *text, const char *home)
+static char *expand(const char *text, const char *home)
 {
     GString *expanded = g_string_new(text);
     g_string_replace(expanded, "{home}", home, 0);
     return g_string_free(expanded, FALSE);
+}
+
+char **pw_environment_expand_words(char **words, const char *home)
+{
+    char **expanded = g_new0(char *, g_strv_length(words) + 1);
+    for (gsize i = 0; words[i]; i++) {
+        expanded[i] = expand(words[i], home);
+    }
+    return expanded;
 }
 
 static gboolean matches_any(const char *name, const char *const *patterns, gsize count)
@@ -155,7 +164,7 @@ char **pw_environment_new(const PwDesktop *desktop, const PwSettings *settings, 
     }
     for (guint i = 0; i < settings->env->len; i++) {
         g_auto(GStrv) parts = g_strsplit(settings->env->pdata[i], "=", 2);
-        g_autofree char *value = pw_environment_expand(parts[1], home ? home : g_get_home_dir());
+        g_autofree char *value = expand(parts[1], home ? home : g_get_home_dir());
         pw_environment_set(&environment, parts[0], value);
     }
     return g_steal_pointer(&environment);

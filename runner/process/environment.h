@@ -23,5 +23,5 @@ void pw_environment_set(char ***environment, const char *name, const char *value
 void pw_environment_prepend(char ***environment, const char *name, const char *entry, const char *fallback);
 void pw_environment_append(char ***environment, const char *name, const char *entry);
 
-/* `text` with `home` in place of each {home}. */
-char *pw_environment_expand(const char *text, const char *home);
+/* A copy of `words` with `home` in place of each {home}. */
+char **pw_environment_expand_words(char **words, const char *home);

@@ -136,7 +136,6 @@ gboolean pw_prepare_plan(PwPlan *plan, const PwDesktop *desktop, const PwSetting
     PwConfinementKind confinement = pw_desktop_confinement(desktop)->kind;
     gboolean namespaces = confinement == PW_CONFINE_NAMESPACES;
     *plan = (PwPlan){
-        .command = g_strdupv(settings->command),
         .home = namespaces ? g_strdup(PW_SANDBOX_HOME) : make_folder(folder, "home"),
         .seed = settings->home ? g_canonicalize_filename(settings->home, NULL) : g_strdup(""),
         .gtk_settings = pw_install_helper(PW_GTK_SETTINGS),
@@ -147,10 +146,7 @@ gboolean pw_prepare_plan(PwPlan *plan, const PwDesktop *desktop, const PwSetting
         .landlock = confinement == PW_CONFINE_LANDLOCK,
         .network = settings->network,
     };
-    for (char **word = plan->command; *word; word++) {
-        g_autofree char *written = *word;
-        *word = pw_environment_expand(written, plan->home);
-    }
+    plan->command = pw_environment_expand_words(settings->command, plan->home);
     /* At the same path inside and out, since the program tells others of the sockets that it makes there. */
     g_autofree char *runtime = make_folder(folder, "run");
     g_autofree char *temporary = namespaces ? g_strdup("/tmp") : make_folder(folder, "tmp");

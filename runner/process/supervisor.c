@@ -15,12 +15,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/personality.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #define HOLD_PATIENCE (2 * PW_SECONDS)
 #define NOT_STARTED 127
+#define QUERY_PERSONALITY 0xffffffff
 /* The names of the symbols that a program shares come early in its file. */
 #define SYMBOL_NAMES_REACH ((gsize)16 << 20)
 
@@ -163,6 +165,9 @@ static void become_command(const PwPlan *plan, int socket, GError **error)
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     setsid();
+    /* With the same addresses each time, a fault that depends on them replays. A container may refuse this.
+     */
+    personality(personality(QUERY_PERSONALITY) | ADDR_NO_RANDOMIZE);
     int log = open(plan->log, O_WRONLY | O_CLOEXEC);
     dup2(log, STDOUT_FILENO);
     dup2(log, STDERR_FILENO);

@@ -76,16 +76,32 @@ static Dwarf_Word number_of(Dwarf_Die *entry, unsigned name)
     return dwarf_formudata(dwarf_attr(entry, name, &attribute), &number) == 0 ? number : 0;
 }
 
-/* Adds a frame for each function that is inlined at `address`, and moves `frame->line` and `*file` out to
- * where the last of them is called. */
-static void add_inlined(GPtrArray *frames, Dwfl_Module *module, Dwarf_Addr address, PwFrame *frame,
+/* libdw's own look-up needs an index that clang does not write. */
+static Dwarf_Die *unit_at(Dwfl_Module *module, Dwarf_Addr address, Dwarf_Addr *bias)
+{
+    Dwarf_Die *unit = dwfl_module_nextcu(module, NULL, bias);
+    while (unit && dwarf_haspc(unit, address - *bias) <= 0) {
+        unit = dwfl_module_nextcu(module, unit, bias);
+    }
+    return unit;
+}
+
+/* Adds a frame for each function that is inlined at `address`, and leaves in `frame->line` and `*file` the
+ * place in the function that holds them. */
+static void read_source(GPtrArray *frames, Dwfl_Module *module, Dwarf_Addr address, PwFrame *frame,
                         const char **file)
 {
     Dwarf_Addr bias = 0;
-    Dwarf_Die *unit = dwfl_module_addrdie(module, address, &bias);
+    Dwarf_Die *unit = unit_at(module, address, &bias);
+    Dwarf_Line *line = unit ? dwarf_getsrc_die(unit, address - bias) : NULL;
+    if (!line) {
+        return;
+    }
+    *file = dwarf_linesrc(line, NULL, NULL);
+    dwarf_lineno(line, &frame->line);
     Dwarf_Files *files = NULL;
     g_autofree Dwarf_Die *innermost = NULL;
-    if (!unit || dwarf_getsrcfiles(unit, &files, NULL) != 0 ||
+    if (dwarf_getsrcfiles(unit, &files, NULL) != 0 ||
         dwarf_getscopes(unit, address - bias, &innermost) <= 0) {
         return;
     }
@@ -119,8 +135,7 @@ static void describe(GPtrArray *frames, Dwfl *process, Dwarf_Addr address)
     PwFrame frame = {.module = name, .offset = address - start, .own = *own != NULL};
     const char *file = NULL;
     if (frame.own) {
-        file = dwfl_lineinfo(dwfl_module_getsrc(module, address), NULL, &frame.line, NULL, NULL, NULL);
-        add_inlined(frames, module, address, &frame, &file);
+        read_source(frames, module, address, &frame, &file);
     }
     add_frame(frames, frame, symbol_at(module, address), file);
 }
