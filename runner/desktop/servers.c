@@ -283,9 +283,12 @@ gboolean pw_servers_start(PwServers *servers, const char *size, const char *help
 gboolean pw_servers_blame(const PwServers *servers, PwServerKind kind, GError **error)
 {
     g_autofree char *complaint = pw_spawn_complaint(servers->each[kind].output);
-    gboolean no_socket = kind == PW_SERVER_X && access(PW_X_SOCKET_FOLDER, W_OK) != 0;
-    return pw_error_set(error, PW_ERROR_UNAVAILABLE, "%s has ended or does not answer%s%s%s",
-                        kinds[kind].name, no_socket ? "; it needs " PW_X_SOCKET_FOLDER " to be writable" : "",
+    if (kind == PW_SERVER_X && access(PW_X_SOCKET_FOLDER, W_OK) != 0) {
+        return pw_error_set(error, PW_ERROR_UNAVAILABLE,
+                            "Xvfb cannot make its socket; make " PW_X_SOCKET_FOLDER " writable (%s)",
+                            g_strerror(errno));
+    }
+    return pw_error_set(error, PW_ERROR_UNAVAILABLE, "%s has ended or does not answer%s%s", kinds[kind].name,
                         *complaint ? ": " : "", complaint);
 }
 

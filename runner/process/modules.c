@@ -1,6 +1,15 @@
 #include "runner/process/modules.h"
 
+#include <unistd.h>
+
 #define SHORTEST_TELLING_NAME 3
+
+typedef struct {
+    guint64 start, end, offset;
+    gboolean executable;
+    const char *name; /* in the text of the maps */
+    gsize name_length;
+} Mapping;
 
 static gboolean starts_with_any(const char *text, const char *const *prefixes)
 {
@@ -52,17 +61,67 @@ gboolean pw_maps_handle_faults(const char *maps)
     return holds_any(maps, (const char *[]){"/libjvm.so", "/libcoreclr.so", "/libmono", "/mono-sgen", NULL});
 }
 
+/* Reads "START-END PERMISSIONS OFFSET DEVICE INODE NAME", and moves `*maps` to the next line. */
+static gboolean next_mapping(const char **maps, Mapping *mapping)
+{
+    char *rest = NULL;
+    mapping->start = g_ascii_strtoull(*maps, &rest, 16);
+    if (*rest != '-') {
+        return FALSE;
+    }
+    mapping->end = g_ascii_strtoull(rest + 1, &rest, 16);
+    mapping->executable = rest[3] == 'x';
+    mapping->offset = g_ascii_strtoull(rest + strlen(" r-xp"), &rest, 16);
+    mapping->name = rest + strcspn(rest, "/[\n");
+    mapping->name_length = strcspn(mapping->name, "\n");
+    *maps = mapping->name + mapping->name_length;
+    return TRUE;
+}
+
 char *pw_maps_file_at(const char *maps, guint64 address)
 {
-    for (const char *line = maps; *line; line += *line == '\n') {
-        char *rest = NULL;
-        guint64 start = g_ascii_strtoull(line, &rest, 16);
-        guint64 end = *rest == '-' ? g_ascii_strtoull(rest + 1, NULL, 16) : 0;
-        const char *path = line + strcspn(line, "/\n");
-        line = path + strcspn(path, "\n");
-        if (start <= address && address < end) {
-            return g_strndup(path, line - path);
+    Mapping mapping;
+    while (next_mapping(&maps, &mapping)) {
+        if (mapping.start <= address && address < mapping.end) {
+            return g_strndup(mapping.name, *mapping.name == '/' ? mapping.name_length : 0);
         }
     }
     return NULL;
+}
+
+static gboolean continues(const Mapping *first, const Mapping *next)
+{
+    /* Where a file's first segment is under a page long, the second starts in that page too. */
+    gboolean shares_page = first->end - first->start <= (guint64)getpagesize() && first->end == next->start;
+    return first->name_length == next->name_length &&
+           strncmp(first->name, next->name, next->name_length) == 0 && (next->offset != 0 || shares_page);
+}
+
+static void module_clear(gpointer module)
+{
+    g_free(((PwModule *)module)->name);
+}
+
+GArray *pw_maps_modules(const char *maps)
+{
+    GArray *modules = g_array_new(FALSE, FALSE, sizeof(PwModule));
+    g_array_set_clear_func(modules, module_clear);
+    Mapping first = {.name = ""};
+    Mapping mapping;
+    while (next_mapping(&maps, &mapping)) {
+        if (mapping.name_length == 0) {
+            continue;
+        }
+        if (!continues(&first, &mapping)) {
+            first = mapping;
+        }
+        PwModule *last = modules->len ? &g_array_index(modules, PwModule, modules->len - 1) : NULL;
+        if (last && last->start == first.start) {
+            last->end = mapping.end;
+        } else if (mapping.executable) {
+            PwModule module = {g_strndup(first.name, first.name_length), first.start, mapping.end};
+            g_array_append_val(modules, module);
+        }
+    }
+    return modules;
 }

@@ -17,3 +17,12 @@ gboolean pw_maps_handle_faults(const char *maps);
 
 /* The path of the file that is mapped at `address`; "" for anonymous memory, NULL where nothing is mapped. */
 char *pw_maps_file_at(const char *maps, guint64 address);
+
+typedef struct {
+    char *name; /* a path, or such as "[vdso]" */
+    guint64 start, end;
+} PwModule;
+
+/* What is loaded as code (PwModule). A file that is also mapped as data, as a sanitizer does to read its
+ * symbols, is not mistaken for a part of that. */
+GArray *pw_maps_modules(const char *maps);

@@ -31,8 +31,16 @@ static Dwfl *open_process(pid_t thread)
     static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf,
                                              .find_debuginfo = find_own_debuginfo};
     g_autoptr(Dwfl) process = dwfl_begin(&callbacks);
-    if (!process || dwfl_linux_proc_report(process, thread) != 0 ||
-        dwfl_report_end(process, NULL, NULL) != 0) {
+    /* dwfl_linux_proc_report() would join neighbouring mappings of one file, and then misplace its code. */
+    g_autofree char *maps = pw_procfs_read(thread, "maps");
+    g_autoptr(GArray) modules = pw_maps_modules(maps);
+    g_autofree char *vdso = g_strdup_printf("[vdso: %d]", thread);
+    for (guint i = 0; process && i < modules->len; i++) {
+        const PwModule *module = &g_array_index(modules, PwModule, i);
+        dwfl_report_module(process, g_str_equal(module->name, "[vdso]") ? vdso : module->name, module->start,
+                           module->end);
+    }
+    if (!process || dwfl_report_end(process, NULL, NULL) != 0) {
         return NULL;
     }
     g_autofree char *program = pw_procfs_program(thread);

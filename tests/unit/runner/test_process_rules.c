@@ -55,6 +55,23 @@ static void test_own_modules(void)
     g_assert_false(pw_module_is_own("[vdso: 7]", PROGRAM));
 }
 
+static void test_library_mapped_twice(void)
+{
+    g_autoptr(GArray) modules = pw_maps_modules("100000-200000 r--p 00000000 fe:00 1 /a b.so\n"
+                                                "200000-220000 r--p 00000000 fe:00 1 /a b.so\n"
+                                                "220000-240000 r-xp 00020000 fe:00 1 /a b.so\n"
+                                                "240000-250000 rw-p 00000000 00:00 0 \n"
+                                                "300000-400000 r--p 00000000 fe:00 2 /font.ttf\n"
+                                                "400000-401000 r--p 00000000 fe:00 3 /small.so\n"
+                                                "401000-402000 r-xp 00000000 fe:00 3 /small.so\n");
+    g_autoptr(GString) found = g_string_new("");
+    for (guint i = 0; i < modules->len; i++) {
+        const PwModule *module = &g_array_index(modules, PwModule, i);
+        g_string_append_printf(found, "%s %x-%x;", module->name, (guint)module->start, (guint)module->end);
+    }
+    g_assert_cmpstr(found->str, ==, "/a b.so 200000-240000;/small.so 400000-402000;");
+}
+
 static void test_windows_stay_on_screen(void)
 {
     PwArea screen = {0, 0, 800, 600};
@@ -101,6 +118,7 @@ int main(int argc, char **argv)
     g_test_add_func("/process/fatal-signals", test_fatal_signals);
     g_test_add_func("/process/own-modules", test_own_modules);
     g_test_add_func("/process/windows-stay-on-screen", test_windows_stay_on_screen);
+    g_test_add_func("/process/library-mapped-twice", test_library_mapped_twice);
     g_test_add_func("/process/lcov", test_lcov);
     return g_test_run();
 }
