@@ -160,6 +160,15 @@ static double overhang(PwBox box, PwBox clip, Side side)
     return MAX(beyond[side], 0);
 }
 
+/* Whether `widget` is a scrolled view that is itself cut off where `text` is, as in a pane that is too small.
+ */
+static gboolean is_cut_with(const PwWidget *widget, const PwShape *text, Side side)
+{
+    return (widget->role == PW_ROLE_PANEL || widget->role == PW_ROLE_SCROLLPANE) &&
+           overhang(widget->box, widget->clip, side) >= 0.5 &&
+           overhang(widget->clip, text->clip, side) < 0.5 && overhang(text->clip, widget->clip, side) < 0.5;
+}
+
 /* The edge that cuts a text is that of the innermost widget around it that does not reach beyond the cut. */
 static gboolean can_pan(const Scene *scene, const PwShape *text, Side side)
 {
@@ -168,7 +177,7 @@ static gboolean can_pan(const Scene *scene, const PwShape *text, Side side)
         const PwWidget *widget = pw_state_widget(scene->state, index);
         /* A tab is its handle, which says nothing of its page. */
         gboolean holds = widget->role != PW_ROLE_TAB || index == text->widget;
-        if (holds && (extra_of(scene, index)->traits & axis)) {
+        if (holds && (extra_of(scene, index)->traits & axis) && !is_cut_with(widget, text, side)) {
             return TRUE;
         }
         /* Nobody expects to scroll a menu bar, even where a hidden scroll bar would let them. */

@@ -117,6 +117,19 @@ static void test_lost(void)
     }
 }
 
+static void test_scrolled_view_that_is_cut(void)
+{
+    g_auto(Sketch) sketch;
+    sketch_init(&sketch);
+    int view = sketch_widget(&sketch, 0, PW_ROLE_SCROLLPANE, (PwBox){-20, 0, 75, 20}, PW_TRAIT_PANS_X, 0);
+    sketch_widget(&sketch, view, PW_ROLE_LABEL, (PwBox){-20, 0, 100, 20}, 0, 0);
+    sketch.clip = (PwBox){0, 0, 55, 20};
+    sketch_text(&sketch, -20, 0, "0123456789");
+    g_autoptr(PwState) state = sketch_state(&sketch, NULL, 0);
+    g_assert_cmpfloat(only_text(state)->cropped, ==, 19 + 24);
+    g_assert_cmpfloat(only_text(state)->lost, ==, 19);
+}
+
 static void test_cells_get_their_text(void)
 {
     g_auto(Sketch) sketch;
@@ -142,6 +155,7 @@ int main(int argc, char **argv)
     g_test_add_func("/lines/what-stays-apart", test_what_stays_apart);
     g_test_add_func("/lines/selection-is-one-copy", test_selection_is_one_copy);
     g_test_add_func("/lines/lost", test_lost);
+    g_test_add_func("/lines/scrolled-view-that-is-cut", test_scrolled_view_that_is_cut);
     g_test_add_func("/lines/cells-get-their-text", test_cells_get_their_text);
     return g_test_run();
 }
