@@ -25,8 +25,8 @@ GArray *pw_windows_of(const PwScene *scene)
             g_array_append_val(windows, window);
         }
     }
-    /* An object that binds nothing can hold in a state that has nothing. */
-    if (windows->len == 0) {
+    /* A match that binds nothing is in no window. */
+    if (!seen[0]) {
         g_array_append_val(windows, (int){PW_NO_WIDGET});
     }
     return windows;

@@ -3,7 +3,7 @@
 
 #include "solver/eval.h"
 
-/* The windows (int) that have a thing in them. In a trace that is one, PW_NO_WIDGET. */
+/* The windows (int) that have a thing in them, and PW_NO_WIDGET for the things that are in none. */
 GArray *pw_windows_of(const PwScene *scene);
 
 /* Whether the object has a match. This stops at the first. */

@@ -15,8 +15,10 @@
 #define MAX_ALTERNATIVES_TRIED 8
 #define MAX_BINDINGS_RANKED 2000
 
-/* One more failed clause outweighs any distance. */
-#define FAILURE 1e9
+/* One more failed clause outweighs any distance, and one about what a thing is outweighs one about where. */
+#define FARTHEST 1e7
+#define WRONG_PLACE 2e9
+#define WRONG_THING 3e9
 
 /* The search for the nearest miss of one query. */
 typedef struct {
@@ -61,8 +63,9 @@ static void rank_binding(Attempt *attempt)
     for (guint i = 0; i < attempt->query->clauses->len && score < attempt->score; i++) {
         const PwClause *clause = &g_array_index(attempt->query->clauses, PwClause, i);
         if (fails(attempt->eval, clause)) {
+            double distance = pw_explain_distance(attempt->eval, clause->node, clause->negated);
             score +=
-                FAILURE + MIN(pw_explain_distance(attempt->eval, clause->node, clause->negated), FAILURE);
+                (clause->stage == PW_CLAUSE_FILTER ? WRONG_THING : WRONG_PLACE) + MIN(distance, FARTHEST);
         }
     }
     if (score < attempt->score && attempt->eval->work >= 0) {

@@ -118,6 +118,11 @@ static char *own_subject(const PwScene *scene, const PwBreach *breach)
         g_ptr_array_add(parts, thing_subject(scene, breach->bindings[i].thing));
     }
     g_ptr_array_sort(parts, compare_strings);
+    for (guint i = parts->len; i-- > 1;) {
+        if (strcmp(parts->pdata[i], parts->pdata[i - 1]) == 0) {
+            g_ptr_array_remove_index(parts, i);
+        }
+    }
     g_ptr_array_add(parts, NULL);
     return g_strjoinv(" + ", (char **)parts->pdata);
 }

@@ -141,17 +141,34 @@ static void group_add(Report *report, Group *group, const PwBreach *breach)
     }
 }
 
+static char *name_of(const PwScene *scene, const GArray *things, guint place)
+{
+    GString *name = g_string_new(NULL);
+    pw_explain_thing(name, scene, g_array_index(things, int, place));
+    return g_string_free(name, FALSE);
+}
+
+/* As in: button "Open", button (40 times) and label "Zoom". */
 static void name_things(GString *out, const PwScene *scene, const GArray *things)
 {
-    guint named = MIN(things->len, MAX_THINGS_NAMED);
-    for (guint i = 0; i < named; i++) {
-        if (i > 0) {
-            g_string_append(out, i + 1 == things->len ? " and " : ", ");
+    guint next = 0;
+    for (guint named = 0; next < things->len && named < MAX_THINGS_NAMED; named++) {
+        guint first = next;
+        g_autofree char *name = name_of(scene, things, next);
+        for (gboolean same = TRUE; same && ++next < things->len;) {
+            g_autofree char *other = name_of(scene, things, next);
+            same = strcmp(name, other) == 0;
         }
-        pw_explain_thing(out, scene, g_array_index(things, int, i));
+        if (first > 0) {
+            g_string_append(out, next == things->len ? " and " : ", ");
+        }
+        g_string_append(out, name);
+        if (next - first > 1) {
+            g_string_append_printf(out, " (%u times)", next - first);
+        }
     }
-    if (named < things->len) {
-        g_string_append_printf(out, " and %u more", things->len - named);
+    if (next < things->len) {
+        g_string_append_printf(out, " and %u more", things->len - next);
     }
 }
 
@@ -228,8 +245,15 @@ void pw_violations_of_rule(GPtrArray *violations, PwEval *eval, const PwDefiniti
         }
         group_add(&report, group, breaches->pdata[i]);
     }
+    /* An obligation of an earlier state can have been missed for the same cause. */
+    for (guint i = 0; i < violations->len; i++) {
+        g_hash_table_remove(by_subject, ((PwViolation *)violations->pdata[i])->subject);
+    }
     for (guint i = 0; i < groups->len; i++) {
-        group_finish(violations, &report, rule, groups->pdata[i]);
+        Group *group = groups->pdata[i];
+        if (g_hash_table_contains(by_subject, group->subject)) {
+            group_finish(violations, &report, rule, group);
+        }
     }
 }
 

@@ -3,6 +3,8 @@ warning unnamed_control 'buttons have a name' {
   forall control c
   where (c.role == 'button' or c.role == 'togglebutton' or c.role == 'checkbox' or c.role == 'radio')
     and c.showing and not c.stock
+    // The arrow that GTK adds to a toolbar that is too short.
+    and not (c.class == 'GtkToggleButton' and c.parent.class == 'GtkToolbar')
     // There it is a part of a larger control.
     and not c.path matches '/(combobox|spinbutton|scrollbar|table|entry)/':
       c.name != '' or c.label != '' or c.tooltip != '' or c.parent.tooltip != ''
