@@ -74,3 +74,10 @@ foreach(script ${e2e_tests})
   set_tests_properties(e2e.${name} PROPERTIES ENVIRONMENT PANEWALK_BUILD=${PROJECT_BINARY_DIR}
                        LABELS e2e TIMEOUT 480)
 endforeach()
+
+add_executable(bench_solver bench/solver.c)
+target_link_libraries(bench_solver PRIVATE pw_solver)
+
+# fuzz/run builds the libFuzzer targets. Compiling them here keeps them in step with the code.
+add_library(fuzz_targets OBJECT fuzz/spec.c fuzz/trace.c)
+target_link_libraries(fuzz_targets PRIVATE pw_solver)
