@@ -79,8 +79,10 @@ PwValue pw_fact_clipper(PwScene *scene, const PwThing *thing, G_GNUC_UNUSED gsiz
 {
     PwEdges whole = thing->shape ? pw_edges_of(thing->shape->text.ink) : thing->box;
     PwEdges clip = pw_edges_of(thing->shape ? thing->shape->clip : thing->widget->clip);
+    gboolean hidden = pw_box_is_empty(pw_edges_box(clip));
     for (int w = thing->owner; w != PW_NO_WIDGET; w = outward(scene->state, w)) {
-        if (cuts(pw_scene_thing(scene, w)->box, whole, clip)) {
+        const PwEdges *container = &pw_scene_thing(scene, w)->box;
+        if (hidden ? !pw_edges_relate(PW_OP_ENCLOSES, container, &whole, 0) : cuts(*container, whole, clip)) {
             return (PwValue){.thing = w};
         }
     }

@@ -1,10 +1,17 @@
 // Ink is cut off, and no scrolling brings it into view. Texts that one widget cuts are one finding.
 rule cropped_text 'text is not cut off' {
-  forall text t per t.clipper
+  (forall text t per t.clipper
   where not t.stock and not t.elided
     // These show the user's data through an opening that the user can move or widen.
     and not t.path matches '/(entry|spinbutton|table|canvas)/'
     // A progress bar can draw its text in two halves, each with its own clip.
     and not '/progressbar/' textsubstring t.path:
-      t.lost <= 2;  // up to this much, a letter loses only its rim
+      t.lost <= 2)  // up to this much, a letter loses only its rim
+
+  // A caption that is cut off altogether leaves no shape. In a menu bar nobody expects to scroll to it.
+  and forall menu m per m.clipper
+  where not m.stock and m.name != '' and m.width > 1 and m.parent.role == 'menubar'
+    // Otherwise it is a matter for control_outside_window.
+    and m.window encloses m:
+      m.x + m.width / 2 >= m.clipper.x and m.x + m.width / 2 <= m.clipper.right;
 }
