@@ -1,20 +1,58 @@
 #include "suites/replay.h"
 
+#include "ripper/remedy.h"
+
+/* For one step. */
+enum {
+    MAX_REMEDIES = 4
+};
+
 typedef struct {
     PwSource source;
     GPtrArray *steps;
     gboolean lenient;
     guint played, missed;
+
+    PwStep *current; /* the step being played, as it was last aimed */
+    guint remedies;
+    gboolean unblocking; /* the last move was made to clear the way for it */
 } Replay;
+
+/* The next move for the sake of the current step, or NULL if that is over. */
+static PwStep *persist(Replay *replay, PwOutcome outcome, const PwState *state)
+{
+    if (replay->unblocking) {
+        replay->unblocking = FALSE;
+        return outcome == PW_OUTCOME_DONE ? pw_step_ref(replay->current) : NULL;
+    }
+    if (outcome != PW_OUTCOME_MISSED || replay->remedies++ >= MAX_REMEDIES) {
+        return NULL;
+    }
+    PwStep *remedy = pw_remedy_retarget(replay->current, state);
+    if (remedy) {
+        pw_step_unref(replay->current);
+        replay->current = pw_step_ref(remedy);
+        return remedy;
+    }
+    remedy = pw_remedy_unblock(replay->current, state);
+    replay->unblocking = remedy != NULL;
+    return remedy;
+}
 
 static PwMove replay_next(PwSource *source, PwOutcome outcome, PwState *state, PwStep **step)
 {
     Replay *replay = (Replay *)source;
+    if (state && replay->lenient && (*step = persist(replay, outcome, state))) {
+        return PW_MOVE_STEP;
+    }
     replay->missed += outcome == PW_OUTCOME_MISSED;
     if (!state || (replay->missed > 0 && !replay->lenient) || replay->played == replay->steps->len) {
         return PW_MOVE_DONE;
     }
-    *step = pw_step_ref(g_ptr_array_index(replay->steps, replay->played++));
+    g_clear_pointer(&replay->current, pw_step_unref);
+    replay->current = pw_step_ref(g_ptr_array_index(replay->steps, replay->played++));
+    replay->remedies = 0;
+    *step = pw_step_ref(replay->current);
     return PW_MOVE_STEP;
 }
 
@@ -22,6 +60,7 @@ static void replay_free(PwSource *source)
 {
     Replay *replay = (Replay *)source;
     g_ptr_array_unref(replay->steps);
+    g_clear_pointer(&replay->current, pw_step_unref);
     g_free(replay);
 }
 

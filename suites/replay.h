@@ -4,7 +4,7 @@
 #include "ripper/source.h"
 
 /* Keeps a reference to `steps` (PwStep). It ends at the first step that cannot be carried out or, if it is
- * `lenient`, passes over it. */
+ * `lenient`, tries the remedies of ripper/remedy.h and then passes over it. */
 PwSource *pw_replay_new(GPtrArray *steps, gboolean lenient);
 
 /* Whether every step of that source has been carried out. */

@@ -316,7 +316,8 @@ GPtrArray *pw_shrinker_propose(PwShrinker *shrinker)
 
 void pw_shrinker_accept(PwShrinker *shrinker, GPtrArray *played)
 {
-    g_return_if_fail(shrinker->awaited && played->len <= shrinker->proposal.steps->len);
+    g_return_if_fail(shrinker->awaited &&
+                     (played->len <= shrinker->proposal.steps->len || played->len < length_of(shrinker)));
     gboolean lost_steps = played->len < length_of(shrinker);
     set_best(shrinker, played);
     shrinker->awaited = FALSE;

@@ -14,8 +14,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwShrinker, pw_shrinker_free)
 /* The next steps to try, borrowed until the next call; NULL once nothing more can go. */
 GPtrArray *pw_shrinker_propose(PwShrinker *shrinker);
 
-/* The last proposal showed the finding when only `played` (PwStep), a subsequence of it, had been carried
- * out. Without this call it counts as not having shown it. */
+/* The last proposal showed the finding when only `played` (PwStep), no more than it or fewer than the best,
+ * had been carried out. Without this call it counts as not having shown it. */
 void pw_shrinker_accept(PwShrinker *shrinker, GPtrArray *played);
 
 /* The shortest steps so far that show the finding. Borrowed. */

@@ -176,7 +176,8 @@ static void offer_entry(Lister *lister, const PwWidget *widget)
     }
     /* An editor's context menu is often the program's own; that of a plain entry is the toolkit's. */
     if (multiline || !lister->has_entry_menu) {
-        offer(lister, PW_ACTION_RIGHTCLICK, multiline ? PW_RANK_SETTING : PW_RANK_MINOR);
+        offer(lister, PW_ACTION_RIGHTCLICK,
+              multiline && (widget->flags & PW_WIDGET_EDITABLE) ? PW_RANK_SETTING : PW_RANK_MINOR);
         lister->has_entry_menu |= !multiline;
     }
 }

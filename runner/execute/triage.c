@@ -109,11 +109,14 @@ static void shrink(PwTrial *trial, PwCase *entry)
     GPtrArray *steps = NULL;
     while (result != PW_TRIAL_UNDECIDED && g_get_monotonic_time() < deadline &&
            (steps = pw_shrinker_propose(shrinker))) {
+        /* A replay may add steps of its own, to close what a proposal has left open. */
+        trial->longest = MAX(steps->len, pw_shrinker_best(shrinker)->len - 1);
         result = pw_trial_play(trial, steps);
         if (result == PW_TRIAL_SHOWN) {
             pw_shrinker_accept(shrinker, trial->played);
         }
     }
+    trial->longest = G_MAXUINT;
     if (trial->silence && trial->played && trial->played->len < entry->steps->len) {
         trial->silence = 0;
         if (pw_trial_play(trial, pw_shrinker_best(shrinker)) != PW_TRIAL_SHOWN) {

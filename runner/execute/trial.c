@@ -23,8 +23,11 @@ typedef struct {
 
 void pw_trial_init(PwTrial *trial, PwRun *run, PwWorker *worker, const PwCase *wanted)
 {
-    *trial =
-        (PwTrial){.run = run, .worker = worker, .wanted = wanted, .observation = pw_worker_observation()};
+    *trial = (PwTrial){.run = run,
+                       .worker = worker,
+                       .wanted = wanted,
+                       .observation = pw_worker_observation(),
+                       .longest = G_MAXUINT};
 }
 
 void pw_trial_clear(PwTrial *trial)
@@ -57,7 +60,7 @@ static gboolean proceed(PwTest *test, const PwStep *step)
     /* By the time of a crash the menu has closed, and nothing would show what was clicked. */
     if (step && !play->trial->wanted->sighting->marks && !play->shown && pw_verb_is_input(step->verb)) {
         g_clear_pointer(&play->before, g_free);
-        if (step == g_ptr_array_index(play->steps, play->steps->len - 1)) {
+        if (!pw_replay_pending(test->source)) {
             play->before = pw_driver_screenshot(test->worker->driver);
         }
     }
@@ -82,7 +85,7 @@ static void sight(PwTest *test, const PwSighting *sighting)
         }
         return;
     }
-    if (play->shown) {
+    if (play->shown || test->track->steps->len > trial->longest) {
         return;
     }
     play->shown = TRUE;

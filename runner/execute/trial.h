@@ -12,6 +12,8 @@ typedef struct {
     PwObservation observation;
     GTimeSpan patience, linger, silence; /* as in PwTest */
 
+    guint longest; /* a fault that comes after more steps than this does not count */
+
     /* Of the last play that showed the fault. */
     GPtrArray *played; /* PwStep: those that were carried out before it */
     GTimeSpan delay;   /* how long after the last of them it came; 0 if at that step */

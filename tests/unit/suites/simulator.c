@@ -253,9 +253,11 @@ static PwOutcome perform(Simulator *simulator, const PwState *state, const GArra
     int index = g_array_index(owners, int, widget);
     int top = g_array_index(simulator->stack, int, simulator->stack->len - 1);
     SimNode *node = simulator_node(simulator, index);
-    /* A walk that asks for a blocked control has misread the state. */
-    g_assert_true(window_of(simulator, index) == top ||
-                  !(simulator_node(simulator, top)->flags & PW_WIDGET_MODAL));
+    if (window_of(simulator, index) != top && (simulator_node(simulator, top)->flags & PW_WIDGET_MODAL)) {
+        /* A walk that asks for a blocked control has misread the state. */
+        g_assert_true(simulator->tolerant);
+        return PW_OUTCOME_MISSED;
+    }
     g_assert_true(!close_menus(simulator) || node->role == PW_ROLE_MENU || node->role == PW_ROLE_MENUITEM);
     if (step->verb == PW_VERB_RIGHTCLICK) {
         return PW_OUTCOME_DONE;

@@ -33,6 +33,7 @@ typedef struct {
     GArray *nodes; /* SimNode; the first is the main window */
     GArray *stack; /* int: the windows that show, the newest last */
     guint launches, steps, crashes;
+    gboolean tolerant; /* a step at a blocked control is missed, and does not fail the test */
     guint64 handles;
     GString *log;          /* every step and launch */
     GPtrArray *last_crash; /* PwStep: the launch that crashed last */

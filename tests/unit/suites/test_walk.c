@@ -249,6 +249,26 @@ static void test_replay(void)
     }
 }
 
+static void test_lenient_replay_adapts(void)
+{
+    g_autoptr(Simulator) simulator = simulator_new();
+    int go = simulator_add(simulator, 0, PW_ROLE_BUTTON, "Go");
+    simulator_add_dialog(simulator, 0, "Step 1", TRUE);
+    simulator->tolerant = TRUE;
+    static const char *const lines[] = {"click button \"Step 1\"", "close dialog \"Step 2\"",
+                                        "click button \"Step 1\"",
+                                        "click button \"Go\" in window \"Old title\""};
+    g_autoptr(GPtrArray) steps = pw_steps_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
+        g_ptr_array_add(steps, pw_step_parse(lines[i], NULL, NULL));
+    }
+    g_autoptr(PwSource) source = pw_replay_new(steps, TRUE);
+    g_assert_true(simulator_run(simulator, source, PLENTY));
+    g_assert_true(pw_replay_is_complete(source));
+    g_assert_cmpuint(simulator_node(simulator, go)->uses, ==, 1);
+    g_assert_true(g_str_has_suffix(simulator->log->str, "close dialog \"Step 1\"\nclick button \"Go\"\n"));
+}
+
 static void test_track_cuts_detours(void)
 {
     static const guint32 windows[] = {1, 2, 1, 1, 3, 3, 4, 4};
@@ -294,6 +314,7 @@ int main(int argc, char **argv)
     g_test_add_func("/model/damaged", test_damaged_model_is_refused_or_sound);
     g_test_add_func("/model/dot", test_dot_keeps_text_as_text);
     g_test_add_func("/replay/lenient", test_replay);
+    g_test_add_func("/replay/adapts", test_lenient_replay_adapts);
     g_test_add_func("/track/cuts-detours", test_track_cuts_detours);
     return g_test_run();
 }
