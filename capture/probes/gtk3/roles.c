@@ -182,7 +182,7 @@ static gboolean has_scrollbar(GtkWidget *widget, GtkOrientation orientation)
 static gboolean menu_overflows(GtkWidget *menu)
 {
     int height = 0;
-    gtk_widget_get_preferred_height(menu, &height, NULL);
+    gtk_widget_get_preferred_height(menu, NULL, &height);
     return height > gtk_widget_get_allocated_height(menu);
 }
 
