@@ -170,8 +170,9 @@ const char *pw_widget_caption(const PwState *state, int widget)
 {
     const PwWidget *self = pw_state_widget(state, widget);
     gboolean content = pw_role_shows_content(self->role);
-    /* Toolkits give a combo box the name of its choice. */
-    if (has_letters(self->name) && !(content && pw_name_matches(self->name, self->value, self->role))) {
+    /* Toolkits name a combo box after its choice, or after a key for that choice which is never shown. */
+    if (has_letters(self->name) && self->role != PW_ROLE_COMBOBOX &&
+        !(content && pw_name_matches(self->name, self->value, self->role))) {
         return self->name;
     }
     if (has_letters(self->label)) {
