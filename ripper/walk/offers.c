@@ -10,6 +10,7 @@ enum {
     EARLY_COMMANDS = 30, /* plain items and buttons */
     EARLY_ROWS = 2,      /* of a table of data */
     TOOLKITS = 6,        /* all that is offered of what a dialog of the toolkit's own holds */
+    LIST_ITEMS = 15,     /* that make a submenu a list */
     INDEX_ROWS = 40,     /* a table of up to this many rows may be an index of pages, so each row counts */
 };
 
@@ -17,7 +18,8 @@ enum {
 typedef struct {
     guint64 key;
     int end;
-    int owner; /* the widget that opens or holds it */
+    int owner;        /* the widget that opens or holds it */
+    gboolean is_list; /* a long submenu with no separator: languages, encodings, recent files */
     guint choices, commands;
 } Group;
 
@@ -125,7 +127,8 @@ static void offer_item(Lister *lister, const PwWidget *widget)
 {
     Group *group = innermost(lister);
     PwRole owner = pw_state_widget(lister->state, group->owner)->role;
-    if (owner == PW_ROLE_COMBOBOX || (widget->flags & PW_WIDGET_EXCLUSIVE)) {
+    gboolean asks = g_str_has_suffix(widget->name, "...") || g_str_has_suffix(widget->name, "…");
+    if (owner == PW_ROLE_COMBOBOX || (widget->flags & PW_WIDGET_EXCLUSIVE) || (group->is_list && !asks)) {
         offer(lister, PW_ACTION_CLICK, group->choices++ < EARLY_CHOICES ? PW_RANK_SETTING : PW_RANK_MINOR);
     } else if (group->commands++ >= EARLY_COMMANDS) {
         offer(lister, PW_ACTION_CLICK, PW_RANK_MINOR);
@@ -287,6 +290,19 @@ static gboolean starts_group(PwRole role)
            role == PW_ROLE_LIST || role == PW_ROLE_TOOLBAR || role == PW_ROLE_POPUP;
 }
 
+static gboolean is_list(const PwState *state, int popup)
+{
+    const PwWidget *widget = pw_state_widget(state, popup);
+    guint items = 0;
+    for (int i = popup + 1; i < widget->end; i = pw_state_widget(state, i)->end) {
+        if (pw_state_widget(state, i)->role == PW_ROLE_SEPARATOR) {
+            return FALSE;
+        }
+        items++;
+    }
+    return items >= LIST_ITEMS && pw_state_enclosing(state, widget->parent, PW_ROLE_POPUP) != PW_NO_WIDGET;
+}
+
 static void enter_group(Lister *lister, const PwWidget *widget)
 {
     Group group = {.key = lister->key, .end = widget->end, .owner = lister->index};
@@ -295,6 +311,7 @@ static void enter_group(Lister *lister, const PwWidget *widget)
         group.key = lister->family;
     } else if (widget->role == PW_ROLE_POPUP && widget->parent == innermost(lister)->owner) {
         group.owner = widget->parent;
+        group.is_list = is_list(lister->state, lister->index);
     }
     g_array_append_val(lister->groups, group);
 }
