@@ -80,6 +80,16 @@ static char *last_input(const GPtrArray *steps)
     return NULL;
 }
 
+gboolean pw_case_crashes_alike(const PwCase *entry, const PwTest *test, const PwSighting *sighting)
+{
+    if (sighting->kind != PW_FINDING_CRASH || entry->sighting->kind != PW_FINDING_CRASH) {
+        return FALSE;
+    }
+    g_autofree char *step = last_input(test->track->steps);
+    g_autofree char *own = last_input(entry->steps);
+    return g_strcmp0(step, own) == 0;
+}
+
 /* Two faults in one function have one identity. The second to be seen is told apart by its last step. */
 static char *choose_id(const PwCasebook *book, const PwCase *entry, const char *step)
 {
@@ -206,6 +216,11 @@ void pw_casebook_enter(PwCasebook *book, PwTest *test, const PwSighting *sightin
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
     PwCase *entry = g_hash_table_lookup(book->by_signature, &sighting->signature);
+    for (guint i = 0; !entry && i < book->cases->len; i++) {
+        PwCase *other = g_ptr_array_index(book->cases, i);
+        entry =
+            !other->claimed && other->shifty && pw_case_crashes_alike(other, test, sighting) ? other : NULL;
+    }
     if (entry) {
         see_again(book, entry, test);
     } else {

@@ -28,6 +28,7 @@ typedef struct {
     PwFindingStatus status;
     GPtrArray *steps; /* PwStep: its repro */
     GPtrArray *raw;   /* the input that those gave, or NULL */
+    gboolean shifty;  /* the same steps crash in different places, as they do once memory is corrupt */
     GTimeSpan late;   /* how long after the last step it may come */
 } PwCase;
 
@@ -41,6 +42,9 @@ gboolean pw_casebook_has(PwCasebook *book, const PwSighting *sighting);
 
 /* Enters what `test` has just sighted, after the run's `event`th event. */
 void pw_casebook_enter(PwCasebook *book, PwTest *test, const PwSighting *sighting, guint event);
+
+/* Whether `test` has crashed at the step at which the repro of `entry`, a crash, does. */
+gboolean pw_case_crashes_alike(const PwCase *entry, const PwTest *test, const PwSighting *sighting);
 
 /* The open case that matters most, or NULL. With `urgent`, only one that ends the program: a walk has to know
  * its cause to go around it. */

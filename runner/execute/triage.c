@@ -72,6 +72,7 @@ static void confirm(PwTrial *trial, PwCase *entry)
     PwTrialResult result = replay(trial, entry);
     if (result == PW_TRIAL_SHOWN) {
         adopt(entry, trial);
+        entry->shifty = trial->shifted;
         entry->status = PW_STATUS_CONFIRMED;
         entry->stage = PW_CASE_CONFIRMED;
     } else {

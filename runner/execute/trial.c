@@ -77,7 +77,11 @@ static void sight(PwTest *test, const PwSighting *sighting)
 {
     Play *play = (Play *)test;
     PwTrial *trial = play->trial;
-    if (!is_wanted(trial, sighting)) {
+    gboolean is_shifted = !is_wanted(trial, sighting) && !trial->settings &&
+                          (trial->wanted->shifty || play->steps == trial->wanted->track->steps) &&
+                          pw_case_crashes_alike(trial->wanted, test, sighting);
+    trial->shifted |= is_shifted;
+    if (!is_wanted(trial, sighting) && !is_shifted) {
         /* A short silence is good enough to know a hang again, but not to find one. */
         if (!trial->settings && trial->observation == pw_worker_observation() &&
             !(sighting->kind == PW_FINDING_HANG && trial->silence)) {
