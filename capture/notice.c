@@ -16,7 +16,8 @@ typedef enum {
 typedef struct {
     char *path;
     guint64 offset;
-    char *function; /* or NULL */
+    char *function; /* "" if it has no name */
+    gboolean named; /* its name was looked for */
     Code code;
 } Frame;
 
@@ -106,9 +107,11 @@ static void name_frames(GArray *frames, guint first)
             const char *name =
                 module ? dwfl_module_addrinfo(module, frame->offset, &into, &symbol, NULL, NULL, NULL) : NULL;
             /* The compiler's copies of a function, such as "draw.part.0", go by the function's name. */
-            frame->function = name && into < symbol.st_size
-                                  ? g_utf8_make_valid(name, (gssize)strcspn(name, ".@"))
-                                  : g_strdup("");
+            if (name && into < symbol.st_size) {
+                g_free(frame->function);
+                frame->function = g_utf8_make_valid(name, (gssize)strcspn(name, ".@"));
+            }
+            frame->named = TRUE;
         }
     }
     dwfl_end(session);
@@ -139,7 +142,7 @@ static void explain(PwNotice *notice, GArray *frames)
     int number = 0;
     for (guint i = 0; i < frames->len; i++) {
         Frame *frame = &g_array_index(frames, Frame, i);
-        if (!frame->function) {
+        if (!frame->named) {
             name_frames(frames, i);
         }
         if (frame->code == CODE_SHIM) {
@@ -171,7 +174,7 @@ PwNotice *pw_notice_read(PwReader *reader)
     g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(Frame));
     g_array_set_clear_func(frames, frame_clear);
     for (guint32 left = pw_reader_count(reader, 12); left > 0 && frames->len < MAX_FRAMES; left--) {
-        Frame frame = {.path = pw_reader_text(reader)};
+        Frame frame = {.path = pw_reader_text(reader), .function = g_strdup("")};
         frame.offset = pw_reader_u64(reader);
         frame.code = classify(module_of(&frame));
         g_array_append_val(frames, frame);

@@ -231,6 +231,29 @@ static guint32 patience_in_ms(const Connection *connection, GTimeSpan patience)
     return (guint32)MIN(MAX(shortened, CLAMP(patience, 0, LEAST_PATIENCE)) / PW_MS, G_MAXINT32);
 }
 
+/* Asks the probes that have not been asked yet, and sums up the answers so far. */
+static PwProbeAnswer ask_the_rest(PwProbes *probes, PwMessageType question, PwMessageType answer,
+                                  GTimeSpan patience)
+{
+    PwProbeAnswer result = PW_PROBE_GONE;
+    for (guint i = 0; i < probes->connections->len; i++) {
+        Connection *connection = probes->connections->pdata[i];
+        if (!is_live_probe(connection)) {
+            continue;
+        }
+        if (connection->reply->len == 0 && !connection->awaited) {
+            connection->awaited = answer;
+            request(probes, connection, question, patience_in_ms(connection, patience));
+        }
+        if (connection->awaited) {
+            result = PW_PROBE_SILENT;
+        } else if (result == PW_PROBE_GONE || result == PW_PROBE_DONE) {
+            result = connection->reply->data[0] ? PW_PROBE_DONE : PW_PROBE_RESTLESS;
+        }
+    }
+    return result;
+}
+
 /* Asks every probe, also one that connects meanwhile, and waits until each has answered or ended. An answer
  * starts with a byte that is 0 for a restless program. */
 static PwProbeAnswer ask_all(PwProbes *probes, PwMessageType question, PwMessageType answer,
@@ -244,22 +267,7 @@ static PwProbeAnswer ask_all(PwProbes *probes, PwMessageType question, PwMessage
         g_byte_array_set_size(connection->reply, 0);
     }
     for (;;) {
-        PwProbeAnswer result = PW_PROBE_GONE;
-        for (guint i = 0; i < probes->connections->len; i++) {
-            Connection *connection = probes->connections->pdata[i];
-            if (!is_live_probe(connection)) {
-                continue;
-            }
-            if (connection->reply->len == 0 && !connection->awaited) {
-                connection->awaited = answer;
-                request(probes, connection, question, patience_in_ms(connection, patience));
-            }
-            if (connection->awaited) {
-                result = PW_PROBE_SILENT;
-            } else if (result == PW_PROBE_GONE || result == PW_PROBE_DONE) {
-                result = connection->reply->data[0] ? PW_PROBE_DONE : PW_PROBE_RESTLESS;
-            }
-        }
+        PwProbeAnswer result = ask_the_rest(probes, question, answer, patience);
         if (result != PW_PROBE_SILENT) {
             return result;
         }

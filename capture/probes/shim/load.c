@@ -1,9 +1,8 @@
-/* Finding the real functions, and loading the backend that fits the program's toolkit. */
+/* Loading the backend that fits the program's toolkit. */
 #include "capture/probes/shim/shim.h"
 #include "capture/protocol.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -37,25 +36,6 @@ PW_EXPORT const char *pw_shim_sanitizer_options(void) __asm__("__asan_default_op
 const char *pw_shim_sanitizer_options(void)
 {
     return "verify_asan_link_order=0";
-}
-
-void *pw_shim_find(void **cache, const char *library, const char *name)
-{
-    void *function = __atomic_load_n(cache, __ATOMIC_ACQUIRE);
-    if (function) {
-        return function;
-    }
-    int saved = errno;
-    function = dlsym(RTLD_NEXT, name);
-    if (!function) {
-        /* The handle stays open, so that the function stays where it is. */
-        void *handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
-        function = handle ? dlsym(handle, name) : NULL;
-        dlerror();
-    }
-    __atomic_store_n(cache, function, __ATOMIC_RELEASE);
-    errno = saved;
-    return function;
 }
 
 int pw_shim_connect(int flags)

@@ -115,10 +115,11 @@ PW_EXPORT void g_log_structured_array(GLogLevelFlags log_level, const GLogField 
     depth--;
 }
 
-G_GNUC_PRINTF(1, 0) static char *format_message(const char *format, va_list arguments)
+/* GLib allocates with malloc(). */
+static char *format_message(const char *format, va_list arguments)
 {
-    char *message = NULL;
-    return vasprintf(&message, format, arguments) < 0 ? NULL : message;
+    char *(*print)(const char *, va_list) = PW_REAL(GLIB, g_strdup_vprintf);
+    return print(format, arguments);
 }
 
 PW_EXPORT void g_log_structured_standard(const gchar *log_domain, GLogLevelFlags log_level, const gchar *file,
