@@ -37,8 +37,9 @@ static gboolean attempt(gboolean final)
 static void retry(void)
 {
     if (!attempt(FALSE)) {
-        pw_timers_next_frame(TRUE);
-        g_source_set_ready_time(snapshot.retry, g_get_monotonic_time() + RETRY_PAUSE);
+        /* With no pause after the frame, or an idle callback could ask for another layout in between. */
+        gboolean frame_is_due = pw_timers_next_frame(TRUE) >= 0;
+        g_source_set_ready_time(snapshot.retry, frame_is_due ? 0 : g_get_monotonic_time() + RETRY_PAUSE);
     }
 }
 

@@ -6,11 +6,8 @@
 #include "capture/probes/shim/shim.h"
 
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define MAX_FIELDS 64
 
 typedef struct {
     GLogFunc function;
@@ -115,20 +112,13 @@ PW_EXPORT void g_log_structured_array(GLogLevelFlags log_level, const GLogField 
     depth--;
 }
 
-/* GLib allocates with malloc(). */
-static char *format_message(const char *format, va_list arguments)
-{
-    char *(*print)(const char *, va_list) = PW_REAL(GLIB, g_strdup_vprintf);
-    return print(format, arguments);
-}
-
 PW_EXPORT void g_log_structured_standard(const gchar *log_domain, GLogLevelFlags log_level, const gchar *file,
                                          const gchar *line, const gchar *func, const gchar *message_format,
                                          ...)
 {
     va_list arguments;
     va_start(arguments, message_format);
-    char *message = format_message(message_format, arguments);
+    char *message = pw_shim_format(message_format, arguments);
     va_end(arguments);
     enter(log_domain, log_level, message);
     PW_REAL(GLIB, g_log_structured_standard)(log_domain, log_level, file, line, func, "%s", message);
@@ -136,38 +126,10 @@ PW_EXPORT void g_log_structured_standard(const gchar *log_domain, GLogLevelFlags
     free(message);
 }
 
-/* The syslog priority that GLib gives to a level. */
-static const char *priority_of(GLogLevelFlags level)
-{
-    if (level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING)) {
-        return level & G_LOG_LEVEL_ERROR ? "3" : "4";
-    }
-    if (level & (G_LOG_LEVEL_INFO | G_LOG_LEVEL_DEBUG)) {
-        return level & G_LOG_LEVEL_INFO ? "6" : "7";
-    }
-    return "5";
-}
-
-/* Its arguments cannot be passed on, so they are put into fields as GLib documents: pairs of key and value,
- * up to "MESSAGE" and its format. */
 PW_EXPORT void g_log_structured(const gchar *log_domain, GLogLevelFlags log_level, ...)
 {
-    GLogField fields[MAX_FIELDS] = {
-        {"MESSAGE", NULL, -1}, {"PRIORITY", priority_of(log_level), -1}, {"GLIB_DOMAIN", log_domain, -1}};
-    gsize n_fields = log_domain ? 3 : 2;
     va_list arguments;
     va_start(arguments, log_level);
-    for (const char *key = va_arg(arguments, const char *); strcmp(key, "MESSAGE") != 0;
-         key = va_arg(arguments, const char *)) {
-        gconstpointer value = va_arg(arguments, gconstpointer);
-        if (n_fields < MAX_FIELDS) {
-            fields[n_fields++] = (GLogField){key, value, -1};
-        }
-    }
-    const char *format = va_arg(arguments, const char *);
-    char *message = format_message(format, arguments);
+    pw_shim_log_pairs(log_domain, log_level, arguments);
     va_end(arguments);
-    fields[0].value = message ? message : format;
-    g_log_structured_array(log_level, fields, n_fields);
-    free(message);
 }

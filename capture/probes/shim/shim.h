@@ -37,3 +37,9 @@ void pw_shim_notify(const PwShimNotice *notice);
 /* Start to watch GLib's log, and Python's uncaught exceptions, where the process has them. */
 void pw_shim_watch_log(void);
 void pw_shim_watch_python(void);
+
+/* A message as GLib formats it, to be freed with free(). */
+char *pw_shim_format(const char *format, va_list arguments);
+
+/* Logs the arguments of g_log_structured(): pairs of key and value, up to "MESSAGE" and its format. */
+void pw_shim_log_pairs(const char *log_domain, GLogLevelFlags log_level, va_list arguments);
