@@ -253,7 +253,7 @@ static const Record *read_record(Reader *reader)
     if (!record || !read_arguments(reader)) {
         return NULL;
     }
-    const double *numbers = &g_array_index(reader->numbers, double, 0);
+    const double *numbers = (const double *)(void *)reader->numbers->data;
     if (!takes(record, reader->numbers->len) || reader->has_string != (record->kind == PW_SHAPE_TEXT)) {
         g_autofree char *message = g_strdup_printf("expected %s(%s);", record->name, record->form);
         fail(reader, start, message);
@@ -285,7 +285,7 @@ static PwBox box_of(PwShapeKind kind, const double *numbers, guint count)
 
 static PwShape *add_shape(PwState *state, PwShapeKind kind, const Reader *reader)
 {
-    const double *numbers = &g_array_index(reader->numbers, double, 0);
+    const double *numbers = (const double *)(void *)reader->numbers->data;
     PwShape *shape = pw_state_add_shape(state, kind, box_of(kind, numbers, reader->numbers->len));
     for (guint i = 0; has_corners(kind) && i < reader->numbers->len; i += 2) {
         pw_state_add_point(state, shape, (PwPoint){numbers[i], numbers[i + 1]});
