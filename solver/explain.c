@@ -38,14 +38,27 @@ static void append_box(GString *out, PwEdges edges)
     }
 }
 
-static void explain_widget(GString *out, const PwWidget *widget)
+static const char *caption_of(const PwWidget *widget)
 {
-    const char *caption = *widget->label ? widget->label : widget->tooltip;
-    caption = *widget->name ? widget->name : caption;
+    const char *stand_in = *widget->label ? widget->label : widget->tooltip;
+    return *widget->name ? widget->name : stand_in;
+}
+
+/* A widget that has nothing to be called by is told by the nearest one around it that has. */
+static void explain_widget(GString *out, const PwState *state, const PwWidget *widget)
+{
+    const PwWidget *called = widget;
+    while (!*caption_of(called) && !*called->id && called->parent != PW_NO_WIDGET) {
+        called = pw_state_widget(state, called->parent);
+    }
+    const char *caption = caption_of(called);
     g_string_append(out, pw_role_name(widget->role));
-    if (*caption || *widget->id) {
+    if (*caption || *called->id) {
+        if (called != widget) {
+            g_string_append_printf(out, " in %s", pw_role_name(called->role));
+        }
         g_string_append(out, *caption ? " " : " id ");
-        append_quoted(out, *caption ? caption : widget->id);
+        append_quoted(out, *caption ? caption : called->id);
     }
 }
 
@@ -72,7 +85,7 @@ void pw_explain_thing(GString *out, const PwScene *scene, int thing)
         g_string_append(out, owner ? " in " : "");
     }
     if (owner) {
-        explain_widget(out, owner);
+        explain_widget(out, scene->state, owner);
     }
 }
 
@@ -138,11 +151,14 @@ static void append_actual(GString *out, PwEval *eval, const PwNode *node, PwKind
 /* Whether `node` is a sum of coordinates and sizes. */
 static gboolean is_in_pixels(const PwNode *node)
 {
+    if (!node) {
+        return FALSE;
+    }
     if (node->op == PW_OP_PROPERTY) {
         return node->property ? pw_property_is_length(node->property) : is_in_pixels(node->field->value);
     }
     return node->kind == PW_KIND_NUMBER && !node->binders && node->op != PW_OP_DIVIDE &&
-           ((node->left && is_in_pixels(node->left)) || (node->right && is_in_pixels(node->right)));
+           (is_in_pixels(node->left) || is_in_pixels(node->right));
 }
 
 static double atom_distance(PwEval *eval, const PwNode *node, gboolean negated)

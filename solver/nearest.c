@@ -144,7 +144,7 @@ static void approach(Attempt *attempt)
     }
     guint count = MIN(clauses->len, MAX_CLAUSES_TRIED);
     for (guint i = 0; i < 2 * count; i++) {
-        const PwClause *clause = &g_array_index(clauses, PwClause, i % count);
+        const PwClause *clause = &g_array_index(clauses, PwClause, i < count ? i : i - count);
         if (!clause->implied && (clause->stage == PW_CLAUSE_FILTER) == (i < count)) {
             g_array_append_vals(kept, clause, 1);
             g_array_set_size(kept, kept->len - !try_kept(attempt, 1));

@@ -5,9 +5,9 @@ warning missing_mnemonic 'menus and their items have mnemonics' {
     and (exists menu other: other.parent == m.parent and other.mnemonic != ''):
       m.mnemonic != '';
 
-  // Where several items lack one, they are mostly a list of files or windows.
+  // Radio items, and several items without one, are mostly a list of files or windows.
   forall menuitem item
-  where item.name != '' and not item.stock
+  where item.name != '' and not item.stock and not item.exclusive
     and count(menuitem other: other.parent == item.parent and other.mnemonic != '') >= 2
     and not (exists menuitem other: other.parent == item.parent and other != item and other.mnemonic == ''):
       item.mnemonic != '';

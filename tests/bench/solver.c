@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#define MIN_ROUNDS 7
+#define MIN_ROUNDS 30
 #define MAX_ROUNDS 300
 #define ENOUGH_MICROSECONDS 400000
 

@@ -12,6 +12,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
         g_autofree char *written = pw_state_to_trace(state);
         g_autoptr(PwState) again = pw_state_from_trace(written, "written.trace", &error);
         g_assert_no_error(error);
+        g_assert_nonnull(again);
     }
     return 0;
 }

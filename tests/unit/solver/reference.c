@@ -405,7 +405,7 @@ static PwValue property(const View *view, const PwNode *node)
     } else {
         box.box = pw_edges_of(box_of(view, node->left));
     }
-    if (node->field && thing) {
+    if (node->field && thing && thing->match) {
         View inner = view_into(view, thing->match);
         return value_of(&inner, node->field->value);
     }
