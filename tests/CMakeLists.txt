@@ -77,6 +77,9 @@ endforeach()
 
 add_executable(bench_solver bench/solver.c)
 target_link_libraries(bench_solver PRIVATE pw_solver)
+add_executable(bench_pairs bench/pairs.c unit/suites/simulator.c)
+target_include_directories(bench_pairs PRIVATE unit)
+target_link_libraries(bench_pairs PRIVATE pw_suites)
 
 # fuzz/run builds the libFuzzer targets. Compiling them here keeps them in step with the code.
 add_library(fuzz_targets OBJECT fuzz/spec.c fuzz/trace.c)
