@@ -15,6 +15,11 @@ enum {
     FIRST_VISIT = 8
 };
 
+enum {
+    FIRST_PEEKS = 4,
+    CAUSES_PER_PEEK = 100,
+};
+
 /* An event of this strength has changed the controls of a window, and so maybe its mode. */
 #define STRONG 2.5
 
@@ -105,26 +110,36 @@ static PwGoal nearest(PwChooser *chooser, guint last_round, gboolean variants)
     return pw_chooser_goal(chooser, best, 0);
 }
 
+/* An item that no mode has woken so far may never wake, so the peeks at its menu become rare. */
+static gboolean is_worth_a_peek(const PwChooser *chooser, int menu, int cause)
+{
+    const PwEntry *entry = pw_ledger_entry(chooser->ledger, menu);
+    return !pw_bits_have(entry->under, cause) &&
+           entry->peeks < FIRST_PEEKS + chooser->ledger->causes->len / CAUSES_PER_PEEK;
+}
+
 PwGoal pw_choose_awakened(PwChooser *chooser)
 {
     int last = chooser->history.last;
     const PwModelEvent *cause = last == PW_NO_EVENT ? NULL : pw_model_event(chooser->model, last);
     int active = cause ? pw_ledger_cause(chooser->ledger, last, 0) : -1;
-    if (active < 0 || !(cause->strength >= STRONG ||
-                        ((cause->traits & PW_TRAIT_IN_MENUBAR) && cause->rank == PW_RANK_SETTING))) {
+    if (active < 0 || !pw_indexes_have(chooser->history.active, active) ||
+        !(cause->strength >= STRONG ||
+          ((cause->traits & PW_TRAIT_IN_MENUBAR) && cause->rank == PW_RANK_SETTING))) {
         return pw_chooser_goal(chooser, PW_NO_EVENT, 0);
     }
     int best = PW_NO_EVENT;
     for (int i = 0; i < pw_model_n_events(chooser->model); i++) {
         int menu = pw_chooser_sleeper_menu(chooser, i);
         if (menu != PW_NO_EVENT && pw_route(chooser->routes, menu)->direct &&
-            pw_chooser_admits(chooser, menu) &&
-            !pw_bits_have(pw_ledger_entry(chooser->ledger, menu)->under, active) &&
-            pw_indexes_have(chooser->history.active, active) &&
+            pw_chooser_admits(chooser, menu) && is_worth_a_peek(chooser, menu, active) &&
             (best == PW_NO_EVENT ||
              pw_route(chooser->routes, menu)->cost < pw_route(chooser->routes, best)->cost)) {
             best = menu;
         }
+    }
+    if (best != PW_NO_EVENT) {
+        pw_ledger_entry(chooser->ledger, best)->peeks++;
     }
     return pw_chooser_goal(chooser, best, G_MAXUINT);
 }

@@ -18,7 +18,9 @@ static void note_enabled(PwModel *model, const PwView *view, PwTrail *trail)
         PwModelEvent *event = pw_model_event(model, choice->event);
         if (choice->enabled) {
             event->traits |= PW_TRAIT_ENABLED;
-            if (!event->witness && !(event->traits & PW_TRAIT_AT_LAUNCH)) {
+            if (trail && !(event->traits & PW_TRAIT_AT_LAUNCH) &&
+                (!event->witness || trail->length < event->witness->length)) {
+                pw_trail_unref(event->witness);
                 event->witness = pw_trail_ref(trail);
             }
         }

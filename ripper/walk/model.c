@@ -10,7 +10,7 @@ enum {
 PwTrail *pw_trail_extend_take(PwTrail *before, PwStep *step)
 {
     PwTrail *trail = g_atomic_rc_box_new(PwTrail);
-    *trail = (PwTrail){before, pw_step_ref(step)};
+    *trail = (PwTrail){before, pw_step_ref(step), before ? before->length + 1 : 1};
     return trail;
 }
 

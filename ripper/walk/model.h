@@ -56,6 +56,7 @@ typedef struct PwTrail PwTrail;
 struct PwTrail {
     PwTrail *before;
     PwStep *step;
+    guint length;
 };
 
 typedef struct {
@@ -87,7 +88,7 @@ typedef struct {
     gboolean fatal;   /* it is known to give a finding by itself */
     int fatal_after;  /* or once this event has been carried out; or PW_NO_EVENT */
     int shown_by;     /* the event that last brought it up while it was disabled; or PW_NO_EVENT */
-    PwTrail *witness; /* the steps after which it was first seen enabled */
+    PwTrail *witness; /* the fewest steps after which it was seen enabled */
 } PwModelEvent;
 
 /* A window or a context menu, whatever its title says at the moment. */

@@ -240,11 +240,14 @@ static const PwOpenPlace *spare_window(const Walk *walk, const PwRoute *route)
     return spare > walk->goal.windows ? newest : NULL;
 }
 
-/* Sets out to play the steps after which the goal was first seen. */
+/* Sets out to play the steps after which the goal was seen. */
 static gboolean start_retrace(Walk *walk)
 {
     const PwModelEvent *event = pw_model_event(walk->model, walk->goal.event);
-    if (walk->traced || !event->witness || event->runs > 0 || event->failures + 1 < PW_WALK_ATTEMPTS) {
+    /* That takes a launch and many steps, so it is the last attempt, except for a command of the menu bar. */
+    gboolean is_command = (event->traits & PW_TRAIT_IN_MENUBAR) && event->rank == PW_RANK_COMMAND;
+    guint after = is_command ? 1 : PW_WALK_ATTEMPTS - 1;
+    if (walk->traced || !event->witness || event->runs > 0 || event->failures < after) {
         return FALSE;
     }
     for (const PwTrail *trail = event->witness; trail; trail = trail->before) {
