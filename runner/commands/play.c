@@ -12,10 +12,6 @@ static gboolean load_script(const PwSettings *settings, const char *path, GPtrAr
     if (!own) {
         return FALSE;
     }
-    if (!own->command) {
-        return pw_error_set(error, PW_ERROR_INPUT,
-                            "%s has no `app` line; add one, or give the program after --", path);
-    }
     g_autoptr(GPtrArray) matrix = pw_settings_matrix(own);
     gboolean is_only = matrix->len == 1;
     while (matrix->len > 0) {

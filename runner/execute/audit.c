@@ -159,7 +159,7 @@ static void conclude_rule(const PwAudit *audit, const RuleCount *count)
         if (count->unknowns + count->blind > 0) {
             g_string_append_printf(comment, "; could not be decided in %u", count->unknowns + count->blind);
         }
-    } else if (count->blind > 0) {
+    } else if (count->blind > 0 && audit->with_shapes == 0) {
         g_string_assign(comment, "it needs drawn shapes, and no probe saw this program draw");
     } else {
         g_string_assign(comment, count->unknowns > 0 ? "could never be decided" : "never applied");

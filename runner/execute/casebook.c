@@ -248,14 +248,19 @@ static guint priority(const PwCase *entry)
     return 2 + 2 * entry->finding.severity + entry->stage;
 }
 
+static gboolean is_urgent(const PwCase *entry)
+{
+    return pw_sighting_is_fatal(entry->sighting) ||
+           (entry->finding.severity == PW_SEVERITY_ERROR && entry->stage == PW_CASE_SEEN);
+}
+
 PwCase *pw_casebook_claim(PwCasebook *book, gboolean urgent)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
     PwCase *best = NULL;
     for (guint i = 0; i < book->cases->len; i++) {
         PwCase *entry = g_ptr_array_index(book->cases, i);
-        if (entry->stage != PW_CASE_CLOSED && !entry->claimed &&
-            (!urgent || pw_sighting_is_fatal(entry->sighting)) &&
+        if (entry->stage != PW_CASE_CLOSED && !entry->claimed && (!urgent || is_urgent(entry)) &&
             (!best || priority(entry) < priority(best))) {
             best = entry;
         }
@@ -282,6 +287,9 @@ guint pw_casebook_backlog(PwCasebook *book)
         const PwCase *entry = g_ptr_array_index(book->cases, i);
         guint confirming = entry->finding.severity == PW_SEVERITY_ERROR ? 4 : 1;
         guint shrinking = entry->finding.severity == PW_SEVERITY_ERROR ? 5 : 0;
+        if (shrinking > 0 && entry->stage == PW_CASE_CONFIRMED) {
+            shrinking += entry->steps->len / 2;
+        }
         if (!entry->claimed && entry->stage != PW_CASE_CLOSED) {
             launches +=
                 (entry->stage == PW_CASE_SEEN ? confirming : 0) + (entry->steps->len > 0 ? shrinking : 0);

@@ -46,8 +46,9 @@ void pw_casebook_enter(PwCasebook *book, PwTest *test, const PwSighting *sightin
 /* Whether `test` has crashed at the step at which the repro of `entry`, a crash, does. */
 gboolean pw_case_crashes_alike(const PwCase *entry, const PwTest *test, const PwSighting *sighting);
 
-/* The open case that matters most, or NULL. With `urgent`, only one that ends the program: a walk has to know
- * its cause to go around it. */
+/* The open case that matters most, or NULL. With `urgent`, only one that ends the program, since a walk has
+ * to know its cause to go around it; or an error that is still to be confirmed, since that tells how much
+ * time it will need. */
 PwCase *pw_casebook_claim(PwCasebook *book, gboolean urgent);
 
 /* Records what the claimant has written, with `exhibit` unless that is NULL. */

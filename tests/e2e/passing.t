@@ -7,8 +7,8 @@ use Test::More;
 my $run = panewalk 'run', '--criterion', 'rip', '--', app 'clean';
 is $run->{status}, 0, 'the clean program passes';
 is_deeply $run->{findings}, [], 'with no finding, not even a warning';
-my $commands = $run->{results}{coverage}{'menu commands'};
-is $commands->{covered}, $commands->{total}, 'every menu command was used';
+my $left = $run->{results}{coverage}{'menu commands'}{left};
+like "@$left", qr/^click Edit > Merge[^:]*: never enabled$/, 'every menu command that is ever enabled was used';
 like $run->{out}, qr/^ok \d+ - rule cropped_text/m, 'and the rules were applied';
 
 spew 'run.tap', $run->{out};
