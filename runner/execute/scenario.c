@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "runner/install.h"
+#include "runner/process/locale.h"
 
 static int compare_paths(gconstpointer a, gconstpointer b)
 {
@@ -69,7 +70,7 @@ PwScenario *pw_scenario_new_take(PwSettings *settings, GError **error)
     scenario->settings = settings;
     scenario->rules = g_ptr_array_new();
     scenario->specs = load_specs(settings, error);
-    if (!scenario->specs || !choose_rules(scenario, error)) {
+    if (!scenario->specs || !choose_rules(scenario, error) || !pw_locale_check(settings->locale, error)) {
         return NULL;
     }
     if (settings->setup) {

@@ -86,9 +86,6 @@ static gboolean build(const Name *name, const char *target, GError **error)
             "the locale %s is not installed; install the package locales, and panewalk builds it",
             name->full);
     }
-    if (access(source, R_OK) != 0) {
-        return refuse_unknown(name->source, error);
-    }
     const char *argv[] = {"localedef", "--no-archive", "-i", source, "-f", name->charset, target, NULL};
     if (!pw_spawn_run(argv, pw_deadline_after(BUILD_PATIENCE), error)) {
         pw_tree_remove(target);
@@ -115,22 +112,48 @@ static gboolean provide(const Name *name, gboolean pseudo, const char *folder, c
     return build(name, target, error);
 }
 
+static gboolean is_plain(const char *name)
+{
+    return !name || g_str_equal(name, "C") || g_str_equal(name, "POSIX") || g_str_has_prefix(name, "C.");
+}
+
+static gboolean is_pseudo(const char *name)
+{
+    return g_ascii_strcasecmp(name, "pseudo") == 0 || g_ascii_strcasecmp(name, "pseudo-rtl") == 0;
+}
+
+gboolean pw_locale_check(const char *name, GError **error)
+{
+    if (is_plain(name) || is_pseudo(name)) {
+        return TRUE;
+    }
+    g_auto(Name) parsed = {0};
+    if (!name_parse(name, &parsed)) {
+        return refuse_unknown(name, error);
+    }
+    g_autofree char *source = g_build_filename(SOURCES, parsed.source, NULL);
+    /* With no sources at all, it is the machine that falls short, and building it says so. */
+    return is_installed(parsed.full) || access(SOURCES, R_OK) != 0 || access(source, R_OK) == 0 ||
+           refuse_unknown(parsed.source, error);
+}
+
 gboolean pw_locale_select(const char *name, const char *folder, char ***environment, GError **error)
 {
-    if (!name || g_str_equal(name, "C") || g_str_equal(name, "POSIX") || g_str_has_prefix(name, "C.")) {
+    if (!pw_locale_check(name, error)) {
+        return FALSE;
+    }
+    if (is_plain(name)) {
         gboolean ascii = name && !strchr(name, '.');
         *environment = g_environ_setenv(*environment, "LANG", ascii ? "C" : DEFAULT_LOCALE, TRUE);
         return TRUE;
     }
-    gboolean rtl = g_ascii_strcasecmp(name, "pseudo-rtl") == 0;
-    gboolean pseudo = rtl || g_ascii_strcasecmp(name, "pseudo") == 0;
+    gboolean pseudo = is_pseudo(name);
     if (pseudo) {
+        gboolean rtl = g_ascii_strcasecmp(name, "pseudo-rtl") == 0;
         *environment = g_environ_setenv(*environment, "PANEWALK_PSEUDO", rtl ? "rtl" : "long", TRUE);
     }
     g_auto(Name) parsed = {0};
-    if (!name_parse(pseudo ? PSEUDO_LOCALE : name, &parsed)) {
-        return refuse_unknown(name, error);
-    }
+    name_parse(pseudo ? PSEUDO_LOCALE : name, &parsed);
     *environment = g_environ_setenv(*environment, "LANG", parsed.full, TRUE);
     return is_installed(parsed.full) || provide(&parsed, pseudo, folder, environment, error);
 }
