@@ -41,14 +41,15 @@ static void append_box(GString *out, PwEdges edges)
 static const char *caption_of(const PwWidget *widget)
 {
     const char *stand_in = *widget->label ? widget->label : widget->tooltip;
-    return *widget->name ? widget->name : stand_in;
+    /* A combo box is named after its choice. */
+    return *widget->name && !(widget->role == PW_ROLE_COMBOBOX && *widget->label) ? widget->name : stand_in;
 }
 
-/* A widget that has nothing to be called by is told by the nearest one around it that has. */
+/* A widget that has nothing to be called by is told by the nearest caption around it. */
 static void explain_widget(GString *out, const PwState *state, const PwWidget *widget)
 {
     const PwWidget *called = widget;
-    while (!*caption_of(called) && !*called->id && called->parent != PW_NO_WIDGET) {
+    while (!*caption_of(called) && !*widget->id && called->parent != PW_NO_WIDGET) {
         called = pw_state_widget(state, called->parent);
     }
     const char *caption = caption_of(called);

@@ -71,19 +71,36 @@ static void append_caption(GString *out, const char *caption)
     g_string_append_printf(out, "%s%s", *stem ? ":" : "", stem);
 }
 
+/* `widget` and the landmarks around it, innermost first. Plain containers are left out, since programs
+ * rebuild them as panes come and go; so is what lies outside a menu, since one menu is shown in several
+ * places. */
+static GArray *landmarks_of(const PwState *state, int widget)
+{
+    GArray *path = g_array_new(FALSE, FALSE, sizeof(int));
+    for (int w = widget; w != PW_NO_WIDGET; w = pw_state_widget(state, w)->parent) {
+        const PwWidget *outer = pw_state_widget(state, w);
+        if (w == widget || *outer->id || outer->parent == PW_NO_WIDGET || outer->role == PW_ROLE_MENU ||
+            outer->role == PW_ROLE_COMBOBOX) {
+            g_array_append_val(path, w);
+        }
+        if (w != widget && outer->role == PW_ROLE_MENU) {
+            break;
+        }
+    }
+    return path;
+}
+
 static char *widget_subject(const PwState *state, int widget)
 {
-    g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(int));
-    for (int w = widget; w != PW_NO_WIDGET; w = pw_state_widget(state, w)->parent) {
-        g_array_append_val(path, w);
-    }
+    g_autoptr(GArray) path = landmarks_of(state, widget);
     GString *out = g_string_new(NULL);
     for (guint i = path->len; i-- > 0;) {
         const PwWidget *step = pw_state_widget(state, g_array_index(path, int, i));
         g_string_append_printf(out, "/%s", *step->class_name ? step->class_name : pw_role_name(step->role));
         if (*step->id) {
             g_string_append_printf(out, "#%s", step->id);
-        } else if (i > 0 && step->role == PW_ROLE_MENU) {
+        } else if ((i > 0 && step->role == PW_ROLE_MENU) ||
+                   (i == 0 && step->role == PW_ROLE_DIALOG && *step->name)) {
             append_caption(out, step->name);
         } else if (i == 0) {
             append_caption(out, caption_of(state, widget));
