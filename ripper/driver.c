@@ -76,6 +76,7 @@ PwDriver *pw_driver_new_take(Display *display, const char *bus_address, double t
     driver->scale = timeout_scale;
     driver->silence = DEFAULT_SILENCE;
     driver->scene.windows = g_array_new(FALSE, FALSE, sizeof(PwTopLevel));
+    driver->resized = g_hash_table_new(NULL, NULL);
     driver->raw = g_ptr_array_new_with_free_func(g_free);
     driver->line = g_string_new(NULL);
     if (!driver->input) {
@@ -95,6 +96,7 @@ void pw_driver_free(PwDriver *driver)
         pw_state_unref(driver->scene.state);
         g_array_unref(driver->scene.windows);
         g_ptr_array_unref(driver->raw);
+        g_hash_table_unref(driver->resized);
         g_string_free(driver->line, TRUE);
         g_free(driver);
     }
@@ -117,6 +119,7 @@ static void begin_launch(PwDriver *driver, const PwProgram *program)
     driver->started = g_get_monotonic_time();
     driver->replaying = driver->unprobed = FALSE;
     driver->restless = 0;
+    g_hash_table_remove_all(driver->resized);
     g_clear_pointer(&driver->scene.state, pw_state_unref);
     g_string_truncate(driver->line, 0);
     /* A new array, since the caller may hold the old one to play it. */

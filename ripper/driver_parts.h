@@ -33,6 +33,7 @@ struct PwDriver {
     PwPointer pointer;
     PwScene scene;
     GPtrArray *raw;
+    GHashTable *resized; /* the X windows whose size a step has set */
 
     /* Of the call under way. */
     PwDrive drive;

@@ -80,6 +80,12 @@ static void publish(PwDriver *driver, PwState *state, const GArray *windows)
         layers[i] = g_array_index(windows, PwTopLevel, i).layer;
     }
     pw_occlusion_apply(state, layers, windows->len);
+    for (int i = 0; i < pw_state_n_widgets(state); i++) {
+        PwWidget *widget = pw_state_widget(state, i);
+        if (widget->xid && g_hash_table_contains(driver->resized, GUINT_TO_POINTER(widget->xid))) {
+            widget->flags |= PW_WIDGET_RESIZED;
+        }
+    }
     state->has_widgets = TRUE;
     const PwEvent *event = &driver->event;
     state->event = (PwEvent){.action = pw_state_intern(state, event->action, -1),

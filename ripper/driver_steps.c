@@ -172,6 +172,7 @@ static gboolean resize(PwDriver *driver, int widget, const PwStep *step)
     if (!(pw_driver_widget(driver, window)->flags & PW_WIDGET_RESIZABLE)) {
         return pw_driver_miss(driver, window, "is not resizable");
     }
+    g_hash_table_add(driver->resized, GUINT_TO_POINTER(pw_driver_widget(driver, window)->xid));
     return use_window(driver, window, (PwGesture){.kind = PW_GESTURE_RESIZE, .x = step->x, .y = step->y});
 }
 

@@ -312,6 +312,7 @@ static const PwProperty properties[] = {
     FLAG("resizable", RESIZABLE),
     FLAG("default", DEFAULT),
     FLAG("dismisses", DISMISSES),
+    FLAG("resized", RESIZED),
 
     EVENT(action),
     EVENT(role),

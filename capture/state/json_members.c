@@ -69,7 +69,7 @@ const PwJsonMember pw_json_shape_members[] = {
 };
 
 const char *const pw_json_flag_names[] = {
-    "enabled",  "checkable",  "checked",   "focused",   "selected", "editable",  "multiline",
-    "password", "expandable", "expanded",  "modal",     "active",   "scrolls_x", "scrolls_y",
-    "vertical", "stock",      "exclusive", "resizable", "default",  "dismisses", NULL,
+    "enabled",    "checkable", "checked", "focused",   "selected",  "editable",  "multiline", "password",
+    "expandable", "expanded",  "modal",   "active",    "scrolls_x", "scrolls_y", "vertical",  "stock",
+    "exclusive",  "resizable", "default", "dismisses", "resized",   NULL,
 };

@@ -31,6 +31,7 @@ typedef enum {
     PW_WIDGET_RESIZABLE = 1 << 17,
     PW_WIDGET_DEFAULT = 1 << 18,   /* the button that Return presses */
     PW_WIDGET_DISMISSES = 1 << 19, /* a dialog's own button, such as OK or Cancel */
+    PW_WIDGET_RESIZED = 1 << 20,   /* a window whose size a step has set */
 } PwWidgetFlags;
 
 /* Widgets are in document order: the descendants of widget i are those from i + 1 up to `end`.

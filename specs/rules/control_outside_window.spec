@@ -5,7 +5,9 @@ rule control_outside_window 'controls are inside their window' {
     // A toolkit gives a control that it has not placed a box of one pixel, or one far away.
     and c.width > 1 and c.height > 1 and c.x > -10000 and c.y > -10000
     // Menus and tab strips scroll by arrows of their own, and a toolbar has a menu for what does not fit.
-    and c.role != 'tab' and not c.path matches '/(popup|table|toolbar)/':
+    and c.role != 'tab' and not c.path matches '/(popup|table|toolbar)/|/tab/button/$'
+    // Whoever resizes a window can squeeze its panes to nothing, and can undo that.
+    and not (c.window.resized and '/splitpane/' textsubstring c.path):
       c.window encloses c
       or ((c.scrollable_x or (c.x + c.width / 2 >= c.window.x and c.x + c.width / 2 <= c.window.right))
         and (c.scrollable_y or (c.y + c.height / 2 >= c.window.y and c.y + c.height / 2 <= c.window.bottom)));

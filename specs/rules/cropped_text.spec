@@ -5,13 +5,18 @@ rule cropped_text 'text is not cut off' {
     // These show the user's data through an opening that the user can move or widen.
     and not t.path matches '/(entry|spinbutton|table|canvas)/'
     // A progress bar can draw its text in two halves, each with its own clip.
-    and not '/progressbar/' textsubstring t.path:
+    and not '/progressbar/' textsubstring t.path
+    // It is all but scrolled out of view, and is judged when it can be seen.
+    and not (t.scrollable_y and t.visible_ink.height < 3)
+    // Whoever resizes a window can squeeze its panes to nothing, and can undo that.
+    and not (t.window.resized and '/splitpane/' textsubstring t.path):
       t.lost <= 2)  // up to this much, a letter loses only its rim
 
   // A caption that is cut off altogether leaves no shape. In a menu bar nobody expects to scroll to it.
   and forall menu m per m.clipper
   where not m.stock and m.name != '' and m.width > 1 and m.parent.role == 'menubar'
     // Otherwise it is a matter for control_outside_window.
-    and m.window encloses m:
+    and m.window encloses m
+    and not (m.window.resized and '/splitpane/' textsubstring m.path):
       m.x + m.width / 2 >= m.clipper.x and m.x + m.width / 2 <= m.clipper.right;
 }

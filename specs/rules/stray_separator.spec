@@ -6,5 +6,5 @@ warning stray_separator 'a separator stands between two items' {
     and s.name == '' and not 'Tearoff' textsubstring s.class:
       s.order > s.parent.order + 1
       and s.order < s.parent.order + s.parent.descendants
-      and not exists separator twin: twin.order == s.order + 1 and twin.parent == s.parent;
+      and not exists separator twin: twin.order == s.order + 1 and twin.parent == s.parent and twin leftaligned s;
 }

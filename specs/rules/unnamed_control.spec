@@ -1,6 +1,7 @@
 // A button has no name, label or tooltip, so a screen reader has nothing to say about it.
+// Those of one window are one finding.
 warning unnamed_control 'buttons have a name' {
-  forall control c
+  forall control c per c.window
   where (c.role == 'button' or c.role == 'togglebutton' or c.role == 'checkbox' or c.role == 'radio')
     and c.showing and not c.stock
     // The arrow that GTK adds to a toolbar that is too short.

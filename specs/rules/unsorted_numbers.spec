@@ -1,6 +1,8 @@
 // A column is sorted character by character, so that Track10 comes before Track2.
 warning unsorted_numbers 'numbered names are in numeric order' {
-  forall cell a, b where b.row == a.row + 1 and a.column == b.column and a.parent == b.parent and not a.stock:
+  forall cell a, b where b.row == a.row + 1 and a.column == b.column and a.parent == b.parent and not a.stock
+    // Amounts, dates and times have orders of their own.
+    and not a.name matches '\d[-.,:/]\d|^-':
     not a.name charsmaller b.name or not b.name textsmaller a.name or stem(a.name) != stem(b.name)
     // It is not sorted by this column at all.
     or (exists cell c, d: c.parent == a.parent and c.column == a.column and stem(c.name) == stem(a.name)

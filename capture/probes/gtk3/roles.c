@@ -186,6 +186,20 @@ static gboolean menu_overflows(GtkWidget *menu)
     return height > gtk_widget_get_allocated_height(menu);
 }
 
+/* A menu that would fit has arrows too if it is shifted to put a combo box's choice under the pointer. */
+static gboolean menu_is_shifted(GtkWidget *menu)
+{
+    g_autoptr(GList) items = gtk_container_get_children(GTK_CONTAINER(menu));
+    GdkWindow *sheet = items ? gtk_widget_get_parent_window(items->data) : NULL;
+    GdkWindow *view = sheet ? gdk_window_get_parent(sheet) : NULL;
+    if (!view) {
+        return FALSE;
+    }
+    int y = 0;
+    gdk_window_get_position(sheet, NULL, &y);
+    return y < 0 || y + gdk_window_get_height(sheet) > gdk_window_get_height(view);
+}
+
 void pw_widget_describe_scrolling(GtkWidget *widget, PwNode *node)
 {
     PwRole role = node->widget.role;
@@ -204,7 +218,7 @@ void pw_widget_describe_scrolling(GtkWidget *widget, PwNode *node)
         node->traits |= PW_TRAIT_PANS_X | (GTK_IS_ENTRY(widget) ? 0 : PW_TRAIT_PANS_Y);
     } else if (GTK_IS_TREE_VIEW(widget) || GTK_IS_ICON_VIEW(widget)) {
         node->traits |= PW_TRAIT_PANS_Y;
-    } else if (GTK_IS_MENU(widget) && menu_overflows(widget)) {
+    } else if (GTK_IS_MENU(widget) && (menu_overflows(widget) || menu_is_shifted(widget))) {
         node->traits |= PW_TRAIT_PANS_Y;
         node->widget.flags |= PW_WIDGET_SCROLLS_Y;
     }

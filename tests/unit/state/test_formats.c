@@ -41,7 +41,7 @@ static void add_random_widget(PwState *state, GRand *rand)
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
         *texts[i] = random_text(state, rand);
     }
-    w->flags = g_rand_int(rand) % (2U * PW_WIDGET_DISMISSES);
+    w->flags = g_rand_int(rand) % (2U * PW_WIDGET_RESIZED);
     w->xid = g_rand_boolean(rand) ? g_rand_int(rand) : 0;
     w->handle = (guint64)g_rand_int(rand) << 32 | 1;
     w->box = random_box(rand);
