@@ -3,9 +3,16 @@
 
 #include "ripper/step.h"
 
+/* What must be as it was for the steps in between to count as a detour. */
+typedef enum {
+    PW_DETOUR_SAME_SCREEN, /* the window, pages and menus in front */
+    PW_DETOUR_SAME_LOOK,   /* those, each window's size, and which controls it has, enabled or checked */
+    PW_DETOUR_KINDS
+} PwDetour;
+
 typedef struct {
     GPtrArray *steps; /* PwStep */
-    GArray *screens;  /* guint64: the window, pages and menus in front before each step, and after the last */
+    GArray *stops;    /* a digest for each PwDetour: before each step, and after the last */
 } PwTrack;
 
 /* `first` is the state that the steps start from, or NULL if there was none. */
@@ -17,6 +24,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwTrack, pw_track_free)
 /* `after` is NULL if the program did not outlive the step. */
 void pw_track_add(PwTrack *track, PwStep *step, const PwState *after);
 
-/* The last `kept` steps (PwStep), after only those earlier ones that lead to where they start: every detour
- * that came back to the same screen is cut out. Most faults need no more, so this saves shrinking. */
-GPtrArray *pw_track_shortcut(const PwTrack *track, guint kept);
+/* A copy of all its steps (PwStep). */
+GPtrArray *pw_track_steps(const PwTrack *track);
+
+/* The last `kept` steps (PwStep), after the earlier ones with every detour cut out. Most faults need no more,
+ * so this saves shrinking. */
+GPtrArray *pw_track_shortcut(const PwTrack *track, guint kept, PwDetour detour);

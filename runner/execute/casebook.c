@@ -239,13 +239,17 @@ void pw_casebook_enter(PwCasebook *book, PwTest *test, const PwSighting *sightin
     }
 }
 
-/* The lower, the sooner: what ends the program, then errors, then warnings; each confirmed before shrunk. */
+/* The lower, the sooner: what ends the program, then errors, then warnings; each confirmed before shrunk.
+ * Among warnings a critical comes before a rule's. */
 static guint priority(const PwCase *entry)
 {
     if (pw_sighting_is_fatal(entry->sighting)) {
         return entry->stage;
     }
-    return 2 + 2 * entry->finding.severity + entry->stage;
+    if (entry->finding.severity == PW_SEVERITY_ERROR) {
+        return 2 + entry->stage;
+    }
+    return 4 + 2 * entry->stage + (entry->finding.kind == PW_FINDING_SPEC);
 }
 
 static gboolean is_urgent(const PwCase *entry)

@@ -43,15 +43,22 @@ static gboolean may_come_late(const PwCase *entry)
     return entry->sighting->kind == PW_FINDING_CRASH;
 }
 
-/* Most faults need only the way to the last step, or to the last few. The whole launch is the last resort. */
+/* Most faults need only the way to the last step, or to the last few; most others need some step that left a
+ * visible change. The whole launch is the last resort. */
 static PwTrialResult replay(PwTrial *trial, const PwCase *entry)
 {
-    static const guint kept[] = {1, 6, 30};
+    static const struct {
+        guint kept;
+        PwDetour detour;
+    } shortcuts[] = {{1, PW_DETOUR_SAME_SCREEN},
+                     {6, PW_DETOUR_SAME_SCREEN},
+                     {30, PW_DETOUR_SAME_SCREEN},
+                     {6, PW_DETOUR_SAME_LOOK}};
     guint length = entry->track->steps->len;
     guint tried = 0;
     PwTrialResult result = PW_TRIAL_NOT_SHOWN;
-    for (gsize i = 0; i < G_N_ELEMENTS(kept) && !entry->script && result == PW_TRIAL_NOT_SHOWN; i++) {
-        g_autoptr(GPtrArray) steps = pw_track_shortcut(entry->track, kept[i]);
+    for (gsize i = 0; i < G_N_ELEMENTS(shortcuts) && !entry->script && result == PW_TRIAL_NOT_SHOWN; i++) {
+        g_autoptr(GPtrArray) steps = pw_track_shortcut(entry->track, shortcuts[i].kept, shortcuts[i].detour);
         if (steps->len < length && steps->len != tried) {
             tried = steps->len;
             trial->linger = may_come_late(entry) ? BRIEF_LINGER : 0;

@@ -94,7 +94,7 @@ static void sight(PwTest *test, const PwSighting *sighting)
     }
     play->shown = TRUE;
     pw_trial_clear(trial);
-    trial->played = pw_track_shortcut(test->track, test->track->steps->len);
+    trial->played = pw_track_steps(test->track);
     trial->delay = test->lingering ? g_get_monotonic_time() - play->ended : 0;
     const GPtrArray *raw = pw_driver_raw_input(test->worker->driver);
     trial->raw = g_ptr_array_new_with_free_func(g_free);

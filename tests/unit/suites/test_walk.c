@@ -269,15 +269,16 @@ static void test_lenient_replay_adapts(void)
     g_assert_true(g_str_has_suffix(simulator->log->str, "close dialog \"Step 1\"\nclick button \"Go\"\n"));
 }
 
-static void test_track_cuts_detours(void)
+/* A track whose step n has the line n, and leads to window `windows[n]` at the width `widths[n]`. */
+static PwTrack *track_through(const guint32 *windows, const double *widths, guint count)
 {
-    static const guint32 windows[] = {1, 2, 1, 1, 3, 3, 4, 4};
-    g_autoptr(PwTrack) track = NULL;
-    for (guint i = 0; i < G_N_ELEMENTS(windows); i++) {
+    PwTrack *track = NULL;
+    for (guint i = 0; i < count; i++) {
         g_autoptr(PwState) state = pw_state_new();
         PwWidget *window = pw_state_add_widget(state, PW_ROLE_WINDOW, PW_NO_WIDGET);
         window->flags = PW_WIDGET_ACTIVE;
         window->xid = windows[i];
+        window->box.width = widths[i];
         pw_state_link(state);
         g_autoptr(PwStep) step = pw_step_new(PW_VERB_KEY, NULL, "a");
         step->line = i;
@@ -287,12 +288,26 @@ static void test_track_cuts_detours(void)
             track = pw_track_new(state);
         }
     }
-    g_autoptr(GPtrArray) steps = pw_track_shortcut(track, 1);
-    static const guint expected[] = {4, 6, 7};
-    g_assert_cmpuint(steps->len, ==, G_N_ELEMENTS(expected));
+    return track;
+}
+
+static void assert_shortcut(const PwTrack *track, PwDetour detour, const char *expected)
+{
+    g_autoptr(GPtrArray) steps = pw_track_shortcut(track, 1, detour);
+    g_autoptr(GString) lines = g_string_new(NULL);
     for (guint i = 0; i < steps->len; i++) {
-        g_assert_cmpuint(((PwStep *)g_ptr_array_index(steps, i))->line, ==, expected[i]);
+        g_string_append_printf(lines, "%u ", ((PwStep *)g_ptr_array_index(steps, i))->line);
     }
+    g_assert_cmpstr(lines->str, ==, expected);
+}
+
+static void test_track_cuts_detours(void)
+{
+    static const guint32 windows[] = {1, 2, 1, 1, 3, 3, 4, 4};
+    static const double widths[] = {90, 40, 90, 50, 40, 40, 40, 40};
+    g_autoptr(PwTrack) track = track_through(windows, widths, G_N_ELEMENTS(windows));
+    assert_shortcut(track, PW_DETOUR_SAME_SCREEN, "4 6 7 ");
+    assert_shortcut(track, PW_DETOUR_SAME_LOOK, "3 4 6 7 ");
 }
 
 int main(int argc, char **argv)
