@@ -41,6 +41,16 @@ is $run->{status}, 0, 'a critical alone does not fail the run';
 is_deeply [ map { [ @$_{qw(kind severity status steps)} ] } @{ $run->{findings} } ],
     [ [ 'critical', 'warning', 'confirmed', 2 ] ], 'it is seen behind the log handler';
 
+$run = rip '--', app 'sanitized';
+like join("\n", sort map { "$_->{status} $_->{steps} $_->{message}" } @{ $run->{findings} }),
+    qr/\Aconfirmed 2 .*heap-buffer-overflow in on_pad\nconfirmed 2 .*signed-integer-overflow in on_double\z/,
+    'the reports of ASan and UBSan are crashes';
+
+$run = rip '--', app 'observed';
+is_deeply +{ map { $_->{message} => [ $_->{status}, $_->{fails} ? 'fails' : () ] } @{ $run->{findings} } },
+    { 'SIGSEGV in on_inspect' => ['observer'], 'SIGSEGV in on_announce' => [ 'confirmed', 'fails' ] },
+    'a crash that needs the probe is the observer\'s; one that needs only accessibility is the program\'s';
+
 mkdir 'marker';
 $run = rip '--writable', 'marker', '--', app('flaky_crash'), 'marker';
 is_deeply [ $run->{status}, map { $_->{status} } @{ $run->{findings} } ], [ 1, 'flaky' ],
