@@ -108,6 +108,7 @@ static const char *advice_for(const char *at)
         {"|", "; write 'or'"},
         {"!", "; write 'not'"},
         {"#", "; a comment starts with //"},
+        {"/*", "; a comment starts with //"},
         {"‘", "; a string takes straight quotes"},
         {"“", "; a string takes straight quotes"},
     };
@@ -143,7 +144,7 @@ static gboolean read_token(Lexer *lexer, PwToken *token)
         lexer->at += 2;
     } else {
         lexer->at = g_utf8_next_char(start);
-        if (!strchr("{}();:,.=<>+-*/", *start)) {
+        if (!strchr("{}();:,.=<>+-*/", *start) || g_str_has_prefix(start, "/*")) {
             pw_faults_add(lexer->faults, span_from(lexer, start), "unexpected character '%.*s'%s",
                           (int)(lexer->at - start), start, advice_for(start));
             return FALSE;

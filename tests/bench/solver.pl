@@ -1,4 +1,4 @@
-# The solver's processor time: the library on made-up states and on saved ones, and an object that is absent.
+# The solver's processor time: the library on made-up states, on geany and on saved states, and an absent object.
 # usage: ./dev bench solver [STATE.json...]
 use strict;
 use warnings;
@@ -77,9 +77,14 @@ die "the library finds fault with a sound form\n" if grep { ($_->[1] // '') eq '
 my $bar = scaling 'an absent object of six variables, with its nearest miss', \&parts, $absent;
 die "the absent object was found\n" if $bar->{Bar}[1] ne 'fails';
 
-for my $state (@saved) {
+my $geany = panewalk qw(inspect --json -- geany), "$SOURCE/tests/bench/solver.c";
+die "geany: $geany->{err}" if $geany->{status};
+
+for my $state (spew('geany.json', $geany->{out}), @saved) {
+    my $counts = read_json $state;
     my $times = measure $state, @library;
     my ($slowest) = sort { $times->{$b}[0] <=> $times->{$a}[0] } grep { $times->{$_}[1] } keys %$times;
-    printf "%s: %.2f ms, of which %s %.2f; %.2f ms when seen before\n", $state, $times->{total}[0], $slowest,
+    printf "%s, %d widgets and %d shapes: %.2f ms, of which %s %.2f; %.2f ms when seen before\n", $state,
+        (map { scalar @{ $counts->{$_} // [] } } qw(widgets shapes)), $times->{total}[0], $slowest,
         $times->{$slowest}[0], $times->{again}[0];
 }
