@@ -140,6 +140,7 @@ static void explain(PwNotice *notice, GArray *frames)
 {
     GString *backtrace = g_string_new(notice->backtrace);
     int number = 0;
+    gboolean is_cause = TRUE; /* what only runs the main loop is not */
     for (guint i = 0; i < frames->len; i++) {
         Frame *frame = &g_array_index(frames, Frame, i);
         if (!frame->named) {
@@ -148,7 +149,9 @@ static void explain(PwNotice *notice, GArray *frames)
         if (frame->code == CODE_SHIM) {
             continue;
         }
-        if (!*notice->function && frame->code == CODE_OWN && strcmp(frame->function, "_start") != 0) {
+        is_cause &= !g_str_has_prefix(frame->function, "g_main_");
+        if (is_cause && !*notice->function && frame->code == CODE_OWN &&
+            strcmp(frame->function, "_start") != 0) {
             g_free(notice->function);
             notice->function = g_strdup(frame->function);
         }

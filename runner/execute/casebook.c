@@ -283,21 +283,24 @@ void pw_casebook_release(PwCasebook *book, PwCase *claimed, const PwExhibit *exh
     publish(book, claimed, exhibit);
 }
 
+/* A rule's warning is clear from its screenshot. Anything else is of little use without short steps. */
+static guint launches_needed(const PwCase *entry)
+{
+    gboolean is_seen = entry->stage == PW_CASE_SEEN;
+    if (entry->finding.severity != PW_SEVERITY_ERROR && entry->finding.kind == PW_FINDING_SPEC) {
+        return is_seen;
+    }
+    guint shrinking = entry->steps->len == 0 ? 0 : 5 + (is_seen ? 0 : entry->steps->len / 2);
+    return (is_seen ? 4 : 0) + shrinking;
+}
+
 guint pw_casebook_backlog(PwCasebook *book)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
     guint launches = 0;
     for (guint i = 0; i < book->cases->len; i++) {
         const PwCase *entry = g_ptr_array_index(book->cases, i);
-        guint confirming = entry->finding.severity == PW_SEVERITY_ERROR ? 4 : 1;
-        guint shrinking = entry->finding.severity == PW_SEVERITY_ERROR ? 5 : 0;
-        if (shrinking > 0 && entry->stage == PW_CASE_CONFIRMED) {
-            shrinking += entry->steps->len / 2;
-        }
-        if (!entry->claimed && entry->stage != PW_CASE_CLOSED) {
-            launches +=
-                (entry->stage == PW_CASE_SEEN ? confirming : 0) + (entry->steps->len > 0 ? shrinking : 0);
-        }
+        launches += !entry->claimed && entry->stage != PW_CASE_CLOSED ? launches_needed(entry) : 0;
     }
     return launches;
 }

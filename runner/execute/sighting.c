@@ -134,11 +134,14 @@ PwSighting *pw_sighting_of_notice(const PwNotice *notice)
     }
     sighting->signature = sighting->identity;
     sighting->observer = notice->observer;
+    /* A failed assertion starts with the name of its function. */
+    g_autofree char *lead = g_strconcat(notice->function, ": ", NULL);
+    const char *function = g_str_has_prefix(notice->message, lead) ? "" : notice->function;
     sighting->message = g_strdup_printf("%s%s%s%s: %s", notice->domain,
                                         !is_critical      ? ""
                                         : *notice->domain ? " critical"
                                                           : "critical",
-                                        *notice->function ? " in " : "", notice->function, notice->message);
+                                        *function ? " in " : "", function, notice->message);
     sighting->detail = *notice->backtrace ? g_strdup(notice->backtrace) : NULL;
     return sighting;
 }
