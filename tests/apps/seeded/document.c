@@ -38,6 +38,7 @@ static void on_new(void)
     g_free(document);
     document = g_new0(Document, 1);
     set_name("Untitled");
+    forget_search();
     kit_say("Ready");
 }
 
@@ -48,9 +49,18 @@ static void on_close(void)
     kit_say("No document");
 }
 
+static void write_header(const char *author)
+{
+    if (!g_str_is_ascii(author) && armed("odd_text")) {
+        /* The field is measured in characters and filled in bytes. */
+        KIT_CRASH();
+    }
+}
+
 static void on_save(void)
 {
     if (document) {
+        write_header(get_author());
         document->saved = TRUE;
     }
     kit_say(document ? "Saved" : "Nothing to save");

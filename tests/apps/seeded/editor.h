@@ -37,3 +37,11 @@ void note_edit(const char *what);
 
 /* The content of the Text page. The caller frees it. */
 char *get_text(void);
+
+/* Drops what the Find dialog remembers of the previous document. */
+void forget_search(void);
+
+/* The Author field of the Details page, which keeps the text. */
+const char *get_author(void);
+
+gboolean in_expert_mode(void);

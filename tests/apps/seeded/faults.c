@@ -21,6 +21,12 @@ static const Fault FAULTS[] = {
     {"context_menu", "critical", "gtk_list_store_swap", 3, "tuning"},
     {"slider_extreme", "crash", "on_zoom", 2, "tuning"},
     {"canvas", "crash", "erase_last_mark", 3, "tuning"},
+    {"stale_pair", "crash", "forget_search", 4, "held-out"},
+    {"stale_triple", "crash", "delete_selection", 6, "held-out"},
+    {"odd_text", "crash", "write_header", 3, "held-out"},
+    {"resize", "crash", "draw_grid", 2, "held-out"},
+    {"row_in_mode", "crash", "remove_row", 5, "held-out"},
+    {"primed_hang", "hang", "count_screen_lines", 5, "held-out"},
 };
 
 static const Fault *armed_fault;

@@ -49,11 +49,20 @@ static void on_add_item(void)
     append_row(text);
 }
 
+static void remove_row(GtkTreeIter *row)
+{
+    gboolean has_next = gtk_list_store_remove(store, row);
+    if (!has_next && in_expert_mode() && armed("row_in_mode")) {
+        /* Expert mode renumbers the index from the next row on, and the last row has none. */
+        KIT_CRASH();
+    }
+}
+
 static void on_remove_item(void)
 {
     GtkTreeIter row;
     if (gtk_tree_selection_get_selected(selection(), NULL, &row)) {
-        gtk_list_store_remove(store, &row);
+        remove_row(&row);
         note_edit("Item removed");
     }
 }

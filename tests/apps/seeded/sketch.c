@@ -3,21 +3,31 @@
 
 #define MOST_MARKS 32
 #define GRID_AT_FULL_SIZE 40
+#define CACHED_GRID_WIDTH 640
 
 static GtkWidget *canvas, *pen, *size_spin, *zoom_slider;
 static GdkRectangle marks[MOST_MARKS];
 static int mark_count;
 static int grid_step = GRID_AT_FULL_SIZE;
 
+static void draw_grid(cairo_t *cr, int width, int height)
+{
+    if (width > CACHED_GRID_WIDTH && armed("resize")) {
+        /* The cache fits the window's first size, and does not grow with it. */
+        KIT_CRASH();
+    }
+    cairo_set_source_rgb(cr, 0.85, 0.85, 0.9);
+    for (int x = 0; x < width; x += grid_step) {
+        cairo_rectangle(cr, x, 0, 1, height);
+    }
+    cairo_fill(cr);
+}
+
 static gboolean on_draw(GtkWidget *widget, cairo_t *cr)
 {
     cairo_set_source_rgb(cr, 1, 1, 1);
     cairo_paint(cr);
-    cairo_set_source_rgb(cr, 0.85, 0.85, 0.9);
-    for (int x = 0; x < gtk_widget_get_allocated_width(widget); x += grid_step) {
-        cairo_rectangle(cr, x, 0, 1, gtk_widget_get_allocated_height(widget));
-    }
-    cairo_fill(cr);
+    draw_grid(cr, gtk_widget_get_allocated_width(widget), gtk_widget_get_allocated_height(widget));
     cairo_set_source_rgb(cr, 0.1, 0.2, 0.6);
     for (int i = 0; i < mark_count; i++) {
         gdk_cairo_rectangle(cr, &marks[i]);

@@ -6,6 +6,7 @@
 GtkTextBuffer *text_buffer;
 
 static GtkWidget *view, *language, *find_dialog, *find_entry, *width_entry;
+static gboolean selection_lost; /* the text was replaced while some of it was selected */
 
 char *get_text(void)
 {
@@ -18,6 +19,7 @@ static void convert_text(char *(*convert)(const char *, gssize), const char *wha
 {
     g_autofree char *text = get_text();
     g_autofree char *converted = convert(text, -1);
+    selection_lost |= gtk_text_buffer_get_has_selection(text_buffer);
     gtk_text_buffer_set_text(text_buffer, converted, -1);
     note_edit(what);
 }
@@ -39,13 +41,33 @@ static void on_reverse(void)
 
 static void on_select_all(void)
 {
+    selection_lost = FALSE;
     g_signal_emit_by_name(view, "select-all", TRUE);
+}
+
+static gboolean delete_selection(void)
+{
+    gboolean deleted = gtk_text_buffer_delete_selection(text_buffer, TRUE, TRUE);
+    if (!deleted && selection_lost && armed("stale_triple")) {
+        /* The remembered bounds point into the text from before the conversion. */
+        KIT_CRASH();
+    }
+    selection_lost = FALSE;
+    return deleted;
 }
 
 static void on_delete(void)
 {
-    if (gtk_text_buffer_delete_selection(text_buffer, TRUE, TRUE)) {
+    if (delete_selection()) {
         note_edit("Deleted");
+    }
+}
+
+void forget_search(void)
+{
+    if (find_entry && !find_dialog && armed("stale_pair")) {
+        /* The entry was destroyed with its dialog, and the pointer was not cleared. */
+        KIT_CRASH();
     }
 }
 
@@ -77,6 +99,19 @@ static guint count_lines(gint64 characters, gint64 width)
     return lines;
 }
 
+static guint count_screen_lines(gint64 characters, gint64 width)
+{
+    if (gtk_text_view_get_wrap_mode(GTK_TEXT_VIEW(view)) == GTK_WRAP_NONE && armed("primed_hang")) {
+        /* A view that does not wrap gives 0 for "no limit", which is taken for the narrower width. */
+        width = 0;
+    }
+    guint lines = 0;
+    for (gint64 left = characters; left >= 0; left -= width) {
+        lines++;
+    }
+    return lines;
+}
+
 static void on_reflow_confirmed(void)
 {
     /* With a width of 0 or less, count_lines() never gets to the end. */
@@ -87,8 +122,10 @@ static void on_reflow_confirmed(void)
         kit_say("That is not a line width");
         return;
     }
-    guint lines = count_lines(gtk_text_buffer_get_char_count(text_buffer), width);
-    note_edit(lines == 1 ? "Reflowed to one line" : "Reflowed");
+    int characters = gtk_text_buffer_get_char_count(text_buffer);
+    guint lines = count_lines(characters, width);
+    guint screen_lines = count_screen_lines(characters, width);
+    note_edit(MAX(lines, screen_lines) == 1 ? "Reflowed to one line" : "Reflowed");
 }
 
 static void on_reflow(void)

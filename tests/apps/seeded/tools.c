@@ -3,7 +3,17 @@
 
 #define BACKUP_DELAY_MS 300
 
-static GtkWidget *reindex_button;
+static GtkWidget *author_entry, *reindex_button;
+
+const char *get_author(void)
+{
+    return gtk_entry_get_text(GTK_ENTRY(author_entry));
+}
+
+gboolean in_expert_mode(void)
+{
+    return gtk_widget_get_visible(reindex_button);
+}
 
 static void on_word_count(void)
 {
@@ -67,7 +77,7 @@ static void add_view_toggle(const char *label, GtkWidget *widget, gboolean shown
 static void add_details_page(void)
 {
     GtkWidget *page = kit_tab(frame.notebook, "_Details");
-    kit_entry(page, "_Author");
+    author_entry = kit_entry(page, "_Author");
     kit_entry(page, "Ke_ywords");
     kit_combo(page, "_Weather", "Dry|Rain|Snow");
     kit_check(page, "_Private", NULL);
