@@ -125,11 +125,8 @@ static int compare_strings(gconstpointer a, gconstpointer b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static char *own_subject(const PwScene *scene, const PwBreach *breach)
+static char *bound_subject(const PwScene *scene, const PwBreach *breach)
 {
-    if (breach->per_text || breach->per_thing != PW_NO_THING) {
-        return breach->per_text ? g_strdup(breach->per_text) : thing_subject(scene, breach->per_thing);
-    }
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < breach->variables->len; i++) {
         g_ptr_array_add(parts, thing_subject(scene, breach->bindings[i].thing));
@@ -142,6 +139,31 @@ static char *own_subject(const PwScene *scene, const PwBreach *breach)
     }
     g_ptr_array_add(parts, NULL);
     return g_strjoinv(" + ", (char **)parts->pdata);
+}
+
+/* One dialog is shown under several titles, as in "Add" and "Edit". Where it has no id, a culprit with a
+ * caption tells it better. */
+static gboolean is_told_by_culprit(const PwScene *scene, const PwBreach *breach)
+{
+    const PwWidget *whole = pw_scene_thing(scene, breach->per_thing)->widget;
+    if (!whole || whole->role != PW_ROLE_DIALOG || *whole->id || breach->variables->len == 0) {
+        return FALSE;
+    }
+    int culprit = pw_scene_thing(scene, breach->bindings[0].thing)->owner;
+    return culprit != PW_NO_WIDGET && *caption_of(scene->state, culprit);
+}
+
+static char *own_subject(const PwScene *scene, const GPtrArray *breaches, const PwBreach *breach)
+{
+    if (breach->per_text || breach->per_thing == PW_NO_THING) {
+        return breach->per_text ? g_strdup(breach->per_text) : bound_subject(scene, breach);
+    }
+    PwBreach **first = (PwBreach **)breaches->pdata;
+    while ((*first)->expression != breach->expression || (*first)->per_thing != breach->per_thing) {
+        first++;
+    }
+    return is_told_by_culprit(scene, *first) ? bound_subject(scene, *first)
+                                             : thing_subject(scene, breach->per_thing);
 }
 
 /* The widget that a breach is first about, or PW_NO_WIDGET if it needs no grouping by its neighbours. */
@@ -172,7 +194,8 @@ GStrv pw_subjects_of(const PwScene *scene, const GPtrArray *breaches)
     for (guint i = 0; i < breaches->len; i++) {
         const PwBreach *breach = breaches->pdata[i];
         gboolean crowded = parents[i] != PW_NO_WIDGET && culprits_in[parents[i] + 1] >= CROWD;
-        g_autofree char *about = crowded ? widget_subject(state, parents[i]) : own_subject(scene, breach);
+        g_autofree char *about =
+            crowded ? widget_subject(state, parents[i]) : own_subject(scene, breaches, breach);
         subjects[i] = g_strdup_printf("%u %s", breach->expression + 1, about);
     }
     return subjects;

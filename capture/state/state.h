@@ -26,7 +26,7 @@ typedef enum {
     PW_WIDGET_SCROLLS_X = 1 << 12, /* the user can scroll its content sideways */
     PW_WIDGET_SCROLLS_Y = 1 << 13,
     PW_WIDGET_VERTICAL = 1 << 14,
-    PW_WIDGET_STOCK = 1 << 15,     /* part of the toolkit's own file, font, colour, print or about dialog */
+    PW_WIDGET_STOCK = 1 << 15,     /* the toolkit's own: its file or about dialog, its Cut and Copy items */
     PW_WIDGET_EXCLUSIVE = 1 << 16, /* a radio button or radio item */
     PW_WIDGET_RESIZABLE = 1 << 17,
     PW_WIDGET_DEFAULT = 1 << 18,   /* the button that Return presses */

@@ -11,6 +11,7 @@ warning missing_mnemonic 'menus and their items have mnemonics' {
   forall menuitem item
   where item.name != '' and not item.stock and not item.exclusive
     and not item.name matches '/\S|\w\.\w' and not (exists tab page: page.name == item.name)
+    and not (exists window w: item.name textsubstring w.name)
     and count(menuitem other: other.parent == item.parent and other.mnemonic != '') >= 2
     and not (exists menuitem other: other.parent == item.parent and other != item and other.mnemonic == ''):
       item.mnemonic != '';

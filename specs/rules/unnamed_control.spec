@@ -1,6 +1,6 @@
 // A button has no name, label or tooltip, so a screen reader has nothing to say about it.
-// Those of one window are one finding.
 warning unnamed_control 'buttons have a name' {
+  // Those of one window are one finding.
   forall control c per c.window
   where (c.role == 'button' or c.role == 'togglebutton' or c.role == 'checkbox' or c.role == 'radio')
     and c.showing and not c.stock
@@ -8,6 +8,15 @@ warning unnamed_control 'buttons have a name' {
     and not (c.class == 'GtkToggleButton' and c.parent.class == 'GtkToolbar')
     // There it is a part of a larger control.
     and not c.path matches '/(combobox|spinbutton|scrollbar|table|entry)/':
+      c.name != '' or c.label != '' or c.tooltip != '' or c.parent.tooltip != ''
+      or (exists label inner: inner partof c and inner.name != '')
+      or (c.role == 'button' and c.parent.role == 'panel' and c.parent.descendants <= 3
+        and exists entry e: e partof c.parent);
+
+  // An entry with a button, to browse or to pick a date, is built in one place and used in many windows.
+  forall button c per c.parent.class
+  where c.showing and not c.stock and c.parent.role == 'panel' and c.parent.descendants <= 3
+    and not c.path matches '/(combobox|spinbutton|table|entry)/' and (exists entry e: e partof c.parent):
       c.name != '' or c.label != '' or c.tooltip != '' or c.parent.tooltip != ''
       or exists label inner: inner partof c and inner.name != '';
 }

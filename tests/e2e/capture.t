@@ -99,6 +99,8 @@ subtest 'popovers, dialogs and tooltips' => sub {
     inspect 'capture_scene', '--step', 'click button "Colour"';
     ok has(widget('dialog'), $_), "the colour chooser is $_" for qw(modal stock);
     ok has(widget('button', 'Cancel'), 'dismisses'), 'Cancel dismisses it';
+    inspect 'capture_scene', '--step', 'rightclick entry nth 1';
+    ok has(widget('menuitem', 'Select All'), 'stock'), "an entry's context menu has the toolkit's items";
     inspect 'capture_scene', '--step', 'hover button "Colour"';
     ok widget('tooltip') && text(qr/^Picks a colour$/), 'a hover raises the tooltip';
 };

@@ -178,6 +178,25 @@ static gboolean is_stock(GtkWidget *widget)
     return FALSE;
 }
 
+/* An item that GTK puts in the context menu of a text, where the program can add its own. */
+static gboolean is_stock_item(GtkWidget *widget)
+{
+    static const char *const labels[] = {"Cu_t",    "_Copy",       "_Paste",
+                                         "_Delete", "Select _All", "Insert _Emoji"};
+    GtkWidget *menu = GTK_IS_MENU_ITEM(widget) ? gtk_widget_get_parent(widget) : NULL;
+    GtkWidget *text = GTK_IS_MENU(menu) ? gtk_menu_get_attach_widget(GTK_MENU(menu)) : NULL;
+    if (!GTK_IS_ENTRY(text) && !GTK_IS_TEXT_VIEW(text) && !GTK_IS_LABEL(text)) {
+        return FALSE;
+    }
+    GtkLabel *label = pw_widget_find_label(widget);
+    for (gsize i = 0; label && i < G_N_ELEMENTS(labels); i++) {
+        if (g_str_equal(gtk_label_get_label(label), g_dgettext("gtk30", labels[i]))) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 static void visit_children(PwTree *tree, GtkWidget *widget, Context context)
 {
     /* The content of a collapsed expander may be mapped all the same, with no place. */
@@ -307,7 +326,7 @@ static void visit(PwTree *tree, GtkWidget *widget, Context context)
         node.widget.xid = g_hash_table_contains(tree->numbers, window) ? 0 : xid_of(window);
     }
     context.clip = locate(tree, widget, context.clip, &node);
-    context.stock = (context.stock && widget != context.guest) || is_stock(widget);
+    context.stock = (context.stock && widget != context.guest) || is_stock(widget) || is_stock_item(widget);
     if (context.stock && GTK_IS_FILE_CHOOSER(widget) && !GTK_IS_FILE_CHOOSER_BUTTON(widget)) {
         context.guest = gtk_file_chooser_get_extra_widget(GTK_FILE_CHOOSER(widget));
     }
