@@ -265,8 +265,3 @@ PwDrive pw_driver_play_raw(PwDriver *driver, const PwProgram *program, const GPt
     }
     return end_call(driver);
 }
-
-PwPicture *pw_driver_screenshot(PwDriver *driver)
-{
-    return pw_xserver_screenshot(driver->server);
-}

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "capture/probes.h"
-#include "capture/state/picture.h"
 #include "ripper/step.h"
 
 #include <X11/Xlib.h>
@@ -75,6 +74,3 @@ GPtrArray *pw_driver_raw_input(PwDriver *driver);
  * gives it the lines of `raw`, letting it settle after each. It reads no state. */
 PwDrive pw_driver_play_raw(PwDriver *driver, const PwProgram *program, const GPtrArray *raw,
                            GTimeSpan patience);
-
-/* The screen as it is now, even if the program is stopped; NULL if the X server is gone. */
-PwPicture *pw_driver_screenshot(PwDriver *driver);

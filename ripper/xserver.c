@@ -388,21 +388,3 @@ void pw_xserver_place(PwXServer *server, guint32 xid, int x, int y)
 {
     xcb_configure_window(server->connection, xid, XCB_CONFIG_WINDOW_X | XCB_CONFIG_WINDOW_Y, (int[]){x, y});
 }
-
-PwPicture *pw_xserver_screenshot(PwXServer *server)
-{
-    int width = (int)server->screen.width;
-    int height = (int)server->screen.height;
-    xcb_get_image_cookie_t asked = xcb_get_image(server->connection, XCB_IMAGE_FORMAT_Z_PIXMAP, server->root,
-                                                 0, 0, width, height, G_MAXUINT32);
-    g_autofree xcb_get_image_reply_t *image = reply_to(server, asked.sequence);
-    gsize size = sizeof(guint32) * width * height;
-    if (!image || (gsize)xcb_get_image_data_length(image) != size) {
-        return NULL;
-    }
-    PwPicture *picture = g_malloc(sizeof(PwPicture) + size);
-    picture->width = width;
-    picture->height = height;
-    memcpy(picture->pixels, xcb_get_image_data(image), size);
-    return picture;
-}

@@ -4,7 +4,7 @@
 
 #include "base/deadline.h"
 #include "capture/occlusion.h"
-#include "capture/state/picture.h"
+#include "capture/state/box.h"
 
 #include <X11/Xlib.h>
 
@@ -57,6 +57,3 @@ void pw_xserver_place(PwXServer *server, guint32 xid, int x, int y);
 
 /* Publishes, through XSETTINGS, how far apart the two clicks of a double click may be. */
 void pw_xserver_set_double_click_time(PwXServer *server, GTimeSpan span);
-
-/* NULL if the server is gone. */
-PwPicture *pw_xserver_screenshot(PwXServer *server);

@@ -43,7 +43,7 @@ static gboolean take_steps(PwWorker *worker, const GPtrArray *steps, GError **er
 
 static gboolean save_screenshot(PwWorker *worker, const PwSettings *settings, GError **error)
 {
-    g_autofree PwPicture *picture = pw_driver_screenshot(worker->driver);
+    g_autofree PwPicture *picture = pw_desktop_screenshot(worker->desktop);
     if (!picture) {
         return pw_error_set(error, PW_ERROR_UNTESTED, "the X server ended before the screenshot");
     }

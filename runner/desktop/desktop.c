@@ -7,6 +7,7 @@
 #include "runner/desktop/tree.h"
 #include "runner/install.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -20,6 +21,7 @@ struct PwDesktop {
     int lifeline;
     int complaints; /* the keeper's standard error */
     char *folder;
+    int width, height;
     guint display_number;
     char *cookie;
     char *bus_address;
@@ -66,6 +68,8 @@ PwDesktop *pw_desktop_start(int width, int height, gboolean confined, GError **e
 {
     g_autoptr(PwDesktop) desktop = g_new0(PwDesktop, 1);
     desktop->lifeline = desktop->complaints = -1;
+    desktop->width = width;
+    desktop->height = height;
     if (!confined) {
         desktop->confinement.refusal = g_strdup("the sandbox is off");
         desktop->confinement.note =
@@ -129,6 +133,21 @@ Display *pw_desktop_open_display(PwDesktop *desktop, GError **error)
     }
     XSetIOErrorExitHandler(display, stay_alive, NULL);
     return display;
+}
+
+/* No request is made of the server. It can stop in the middle of a long reply, even to a client that is
+ * exempt from grabs, if a program grabs it at that moment and is then held at a crash. */
+PwPicture *pw_desktop_screenshot(const PwDesktop *desktop)
+{
+    g_autofree char *path = g_build_filename(desktop->folder, PW_DESKTOP_FRAMEBUFFER, NULL);
+    g_auto(PwFd) file = open(path, O_RDONLY | O_CLOEXEC);
+    size_t size = sizeof(guint32) * desktop->width * desktop->height;
+    g_autofree PwPicture *picture = g_malloc(sizeof(PwPicture) + size);
+    *picture = (PwPicture){desktop->width, desktop->height};
+    /* It is an XWD image, which ends with its pixels. */
+    gboolean is_whole =
+        lseek(file, -(off_t)size, SEEK_END) > 0 && read(file, picture->pixels, size) == (ssize_t)size;
+    return is_whole ? g_steal_pointer(&picture) : NULL;
 }
 
 const char *pw_desktop_bus_address(const PwDesktop *desktop)

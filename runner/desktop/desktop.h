@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "capture/state/picture.h"
 #include "runner/desktop/confinement.h"
 
 #include <X11/Xlib.h>
@@ -19,6 +20,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwDesktop, pw_desktop_free)
 
 /* A new connection to its X server. If the server ends, calls on it fail and this process goes on. */
 Display *pw_desktop_open_display(PwDesktop *desktop, GError **error);
+
+/* The screen as it is now, whatever state the program and the X server are in; NULL if its file is damaged.
+ */
+PwPicture *pw_desktop_screenshot(const PwDesktop *desktop);
 
 /* Its bus, as this process reaches it. */
 const char *pw_desktop_bus_address(const PwDesktop *desktop);

@@ -16,6 +16,7 @@
 
 /* In the desktop's folder. */
 #define PW_DESKTOP_BUS "bus"
+#define PW_DESKTOP_FRAMEBUFFER "Xvfb_screen0"
 #define PW_DESKTOP_AUTHORITY "Xauthority"
 #define PW_DESKTOP_FONTS "fonts.conf"
 #define PW_DESKTOP_FONT_CACHE "font-cache"

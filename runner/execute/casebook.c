@@ -218,8 +218,8 @@ void pw_casebook_enter(PwCasebook *book, PwTest *test, const PwSighting *sightin
     PwCase *entry = g_hash_table_lookup(book->by_signature, &sighting->signature);
     for (guint i = 0; !entry && i < book->cases->len; i++) {
         PwCase *other = g_ptr_array_index(book->cases, i);
-        entry =
-            !other->claimed && other->shifty && pw_case_crashes_alike(other, test, sighting) ? other : NULL;
+        gboolean takes_it = !other->claimed && !other->original && other->shifty;
+        entry = takes_it && pw_case_crashes_alike(other, test, sighting) ? other : NULL;
     }
     if (entry) {
         see_again(book, entry, test);
@@ -276,11 +276,35 @@ PwCase *pw_casebook_claim(PwCasebook *book, gboolean urgent)
     return best;
 }
 
+static gboolean is_shrunk_crash(const PwCase *entry)
+{
+    return entry->sighting->kind == PW_FINDING_CRASH && !entry->claimed && !entry->script &&
+           !entry->original && entry->stage == PW_CASE_CLOSED && entry->status == PW_STATUS_CONFIRMED;
+}
+
+/* Crashes in different places that have shrunk to the very same steps are one fault. */
+static void merge_with_twin(PwCasebook *book, PwCase *entry)
+{
+    for (guint i = 0; i < book->cases->len && is_shrunk_crash(entry); i++) {
+        PwCase *other = g_ptr_array_index(book->cases, i);
+        if (other != entry && is_shrunk_crash(other) && other->scenario == entry->scenario &&
+            g_strv_equal((const char *const *)other->finding.steps,
+                         (const char *const *)entry->finding.steps)) {
+            entry->original = other;
+            other->shifty = TRUE;
+            other->finding.seen += entry->finding.seen;
+            g_hash_table_insert(book->by_signature, &entry->sighting->signature, other);
+            pw_recorder_withdraw(book->recorder, entry->finding.id);
+        }
+    }
+}
+
 void pw_casebook_release(PwCasebook *book, PwCase *claimed, const PwExhibit *exhibit)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
     claimed->claimed = FALSE;
     publish(book, claimed, exhibit);
+    merge_with_twin(book, claimed);
 }
 
 /* A rule's warning is clear from its screenshot. Anything else is of little use without short steps. */
@@ -310,8 +334,10 @@ void pw_casebook_conclude(PwCasebook *book, GHashTable *failed)
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
     for (guint i = 0; i < book->cases->len; i++) {
         PwCase *entry = g_ptr_array_index(book->cases, i);
-        pw_recorder_finding(book->recorder, &entry->finding, NULL);
-        g_hash_table_add(failed, (char *)pw_finding_topic(&entry->finding));
+        if (!entry->original) {
+            pw_recorder_finding(book->recorder, &entry->finding, NULL);
+            g_hash_table_add(failed, (char *)pw_finding_topic(&entry->finding));
+        }
     }
 }
 

@@ -13,7 +13,7 @@ typedef enum {
 
 /* Between pw_casebook_claim() and pw_casebook_release() the claimant may read all of it, and write what is
  * marked. */
-typedef struct {
+typedef struct PwCase {
     PwSighting *sighting;
     PwFinding finding;
     const PwScenario *scenario;
@@ -22,6 +22,7 @@ typedef struct {
     guint serial;   /* of the test that showed it first */
     guint trials;   /* how often it has been claimed for confirming */
     gboolean claimed;
+    const struct PwCase *original; /* the case that it has been merged into, or NULL */
 
     /* The claimant's. */
     PwCaseStage stage;

@@ -322,7 +322,7 @@ PwExhibit *pw_exhibit_new(PwTest *test, const PwSighting *sighting)
 {
     PwExhibit *exhibit = g_new(PwExhibit, 1);
     *exhibit = (PwExhibit){
-        .picture = pw_driver_screenshot(test->worker->driver),
+        .picture = pw_desktop_screenshot(test->worker->desktop),
         .marks = sighting->marks ? g_array_ref(sighting->marks) : g_array_new(FALSE, FALSE, sizeof(PwMark)),
         .state = test->state ? pw_state_ref(test->state) : NULL,
         .log = pw_launch_log(test->worker->launch),

@@ -56,7 +56,7 @@ static guint64 digest_function(guint64 digest, const PwFrame *frame)
 
 PwSighting *pw_sighting_of_crash(const PwCrash *crash)
 {
-    const char *what = crash->sanitizer ? crash->sanitizer : crash->signal;
+    const char *what = crash->cause ? crash->cause : crash->signal;
     PwSighting *sighting = sighting_new(PW_FINDING_CRASH, PW_SEVERITY_ERROR, what);
     guint depth = first_own(crash->frames);
     const PwFrame *own = frame_at(crash->frames, depth);

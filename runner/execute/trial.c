@@ -61,7 +61,7 @@ static gboolean proceed(PwTest *test, const PwStep *step)
     if (step && !play->trial->wanted->sighting->marks && !play->shown && pw_verb_is_input(step->verb)) {
         g_clear_pointer(&play->before, g_free);
         if (!pw_replay_pending(test->source)) {
-            play->before = pw_driver_screenshot(test->worker->driver);
+            play->before = pw_desktop_screenshot(test->worker->desktop);
         }
     }
     return play->run_hooks.proceed(test, step);

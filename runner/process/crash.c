@@ -7,6 +7,14 @@
 
 #include <sys/ptrace.h>
 
+/* How far from the stack pointer the fault of a full stack may be. */
+#define STACK_REACH ((guint64)64 << 10)
+
+/* Enough to see a recursion through several signal handlers go round twice. */
+#define RECURSION_FRAMES 256
+
+#define STACK_OVERFLOW "stack-overflow"
+
 gboolean pw_crash_possible(int number)
 {
     return number == SIGSEGV || number == SIGBUS || number == SIGILL || number == SIGFPE ||
@@ -79,6 +87,34 @@ char *pw_crash_read_sanitizer(GPtrArray *frames, const char *log)
     return last_report_kind(log);
 }
 
+static int compare_places(const PwFrame *a, const PwFrame *b)
+{
+    int order = a->own != b->own ? b->own - a->own : !*a->function - !*b->function;
+    order = order ? order : strcmp(a->function, b->function);
+    order = order ? order : strcmp(a->module, b->module);
+    return order ? order : (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+gboolean pw_crash_align_recursion(GPtrArray *frames)
+{
+    guint start = frames->len;
+    /* Only what is also in the outer half belongs to the cycle, and not to what the cycle calls. */
+    for (guint i = 0; i < frames->len / 2; i++) {
+        gboolean recurs = FALSE;
+        for (guint j = frames->len / 2; j < frames->len; j++) {
+            recurs |= compare_places(frames->pdata[i], frames->pdata[j]) == 0;
+        }
+        if (recurs && (start == frames->len || compare_places(frames->pdata[i], frames->pdata[start]) < 0)) {
+            start = i;
+        }
+    }
+    if (start == frames->len) {
+        return FALSE;
+    }
+    g_ptr_array_remove_range(frames, 0, start);
+    return TRUE;
+}
+
 static gboolean in_mask(const char *status, const char *field, int number)
 {
     return (pw_procfs_field(status, field, 16) >> (number - 1) & 1) != 0;
@@ -112,18 +148,26 @@ PwCrash *pw_crash_examine(pid_t thread, gboolean foremost, PwTranscript *transcr
     PwCrash *crash = g_new0(PwCrash, 1);
     crash->signal = g_strconcat("SIG", sigabbrev_np(signal.number), NULL);
     crash->caught = signal.caught;
-    crash->frames = pw_unwind(thread);
+    crash->frames = pw_unwind(thread, RECURSION_FRAMES);
     if (signal.number == SIGABRT) {
         g_autofree char *log = pw_transcript_text(transcript);
-        crash->sanitizer = pw_crash_read_sanitizer(crash->frames, log);
+        crash->cause = pw_crash_read_sanitizer(crash->frames, log);
     }
+    gboolean at_stack = signal.number == SIGSEGV && signal.code > 0 &&
+                        signal.address - pw_registers_stack(thread) + STACK_REACH < 2 * STACK_REACH;
+    if ((at_stack || g_strcmp0(crash->cause, STACK_OVERFLOW) == 0) &&
+        crash->frames->len > PW_BACKTRACE_FRAMES && pw_crash_align_recursion(crash->frames) &&
+        !crash->cause) {
+        crash->cause = g_strdup(STACK_OVERFLOW);
+    }
+    g_ptr_array_set_size(crash->frames, (int)MIN(crash->frames->len, PW_BACKTRACE_FRAMES));
     return crash;
 }
 
 void pw_crash_free(PwCrash *crash)
 {
     g_free(crash->signal);
-    g_free(crash->sanitizer);
+    g_free(crash->cause);
     g_ptr_array_unref(crash->frames);
     g_free(crash);
 }

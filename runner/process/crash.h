@@ -31,5 +31,10 @@ PwCrash *pw_crash_examine(pid_t thread, gboolean foremost, PwTranscript *transcr
  * report in `log`. NULL otherwise. */
 char *pw_crash_read_sanitizer(GPtrArray *frames, const char *log);
 
+/* A stack runs out at any point of an endless recursion. This removes the innermost frames up to a point of
+ * the cycle that is always the same: the program's own function that sorts first. FALSE if there is no cycle.
+ */
+gboolean pw_crash_align_recursion(GPtrArray *frames);
+
 void pw_crash_free(PwCrash *crash);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwCrash, pw_crash_free)

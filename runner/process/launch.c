@@ -138,15 +138,15 @@ static void read_verdict(PwLaunch *launch, GVariant *verdict)
     int status = 0;
     const char *text = NULL;
     gboolean caught = FALSE;
-    const char *sanitizer = NULL;
+    const char *cause = NULL;
     g_autoptr(GVariant) frames = NULL;
     g_variant_get(verdict, "(ii&sb&s@" PW_FRAMES_TYPE ")", &status, &launch->exit_status, &text, &caught,
-                  &sanitizer, &frames);
+                  &cause, &frames);
     launch->status = status;
     if (status == PW_LAUNCH_CRASHED) {
         launch->crash = g_new(PwCrash, 1);
-        *launch->crash = (PwCrash){g_strdup(text), caught, *sanitizer ? g_strdup(sanitizer) : NULL,
-                                   pw_frames_unpack(frames)};
+        *launch->crash =
+            (PwCrash){g_strdup(text), caught, *cause ? g_strdup(cause) : NULL, pw_frames_unpack(frames)};
     } else if (status == PW_LAUNCH_FAILED) {
         launch->failure = g_strdup(text);
     }

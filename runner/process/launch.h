@@ -13,7 +13,7 @@ typedef struct PwLaunch PwLaunch;
 typedef struct {
     char *signal;      /* "SIGSEGV" */
     gboolean caught;   /* the program has a handler for it */
-    char *sanitizer;   /* the kind of a sanitizer's report, such as "heap-use-after-free"; or NULL */
+    char *cause;       /* "stack-overflow", or the kind of a sanitizer's report; or NULL */
     GPtrArray *frames; /* PwFrame, innermost first, of the thread concerned */
 } PwCrash;
 

@@ -25,6 +25,7 @@ static guint64 free_stack(guint64 top)
 #ifdef __x86_64__
 
 #define PC rip
+#define SP rsp
 
 static guint64 pop_return_address(pid_t thread, Registers *registers)
 {
@@ -43,6 +44,7 @@ static gboolean prepare_call(pid_t thread, Registers *registers, guint64 stack)
 #else
 
 #define PC pc
+#define SP sp
 #define LINK_REGISTER 30
 
 static guint64 pop_return_address(G_GNUC_UNUSED pid_t thread, Registers *registers)
@@ -65,6 +67,12 @@ guint64 pw_registers_pc(pid_t thread)
 {
     Registers registers = {0};
     return transfer(PTRACE_GETREGSET, thread, &registers) ? registers.PC : 0;
+}
+
+guint64 pw_registers_stack(pid_t thread)
+{
+    Registers registers = {0};
+    return transfer(PTRACE_GETREGSET, thread, &registers) ? registers.SP : 0;
 }
 
 gboolean pw_registers_undo_call(pid_t thread)
@@ -90,6 +98,11 @@ gboolean pw_registers_call(pid_t thread, guint64 function, guint64 stack)
 #else
 
 guint64 pw_registers_pc(G_GNUC_UNUSED pid_t thread)
+{
+    return 0;
+}
+
+guint64 pw_registers_stack(G_GNUC_UNUSED pid_t thread)
 {
     return 0;
 }

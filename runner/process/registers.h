@@ -8,6 +8,9 @@
 /* The address of the next instruction; 0 on failure. */
 guint64 pw_registers_pc(pid_t thread);
 
+/* The stack pointer; 0 on failure. */
+guint64 pw_registers_stack(pid_t thread);
+
 /* Puts a thread that has called a bad address back into the instruction that made the call. */
 gboolean pw_registers_undo_call(pid_t thread);
 

@@ -21,6 +21,8 @@
 #include <unistd.h>
 
 #define HOLD_PATIENCE (2 * PW_SECONDS)
+/* A program that is held in a grab of the X server can block the runner, until it ends. */
+#define CRASH_HOLD_MS 20000
 #define NOT_STARTED 127
 #define QUERY_PERSONALITY 0xffffffff
 /* The names of the symbols that a program shares come early in its file. */
@@ -34,7 +36,7 @@ typedef struct {
     int command_socket; /* gives it the word to start, and brings back why it could not */
     int exit_status;    /* -1 until it has ended */
     char *gui_program;  /* of the last process with windows that has ended, or NULL */
-    gboolean decided;
+    gboolean decided, crashed;
 } Supervisor;
 
 static void decide(Supervisor *supervisor, PwLaunchStatus status, const char *failure, const PwCrash *crash)
@@ -43,10 +45,11 @@ static void decide(Supervisor *supervisor, PwLaunchStatus status, const char *fa
         return;
     }
     supervisor->decided = TRUE;
+    supervisor->crashed = crash != NULL;
     pw_packet_send(PW_SUPERVISOR_VERDICT,
                    g_variant_new("(iisbs@" PW_FRAMES_TYPE ")", status, supervisor->exit_status,
                                  crash ? crash->signal : failure, crash && crash->caught,
-                                 crash && crash->sanitizer ? crash->sanitizer : "",
+                                 crash && crash->cause ? crash->cause : "",
                                  pw_frames_pack(crash ? crash->frames : NULL)));
 }
 
@@ -231,7 +234,7 @@ static GVariant *take_backtrace(Supervisor *supervisor)
     }
     g_autoptr(GArray) threads = pw_tracer_hold(supervisor->tracer, process, pw_deadline_after(HOLD_PATIENCE));
     gboolean held = threads->len > 0 && g_array_index(threads, pid_t, 0) == process;
-    g_autoptr(GPtrArray) frames = held ? pw_unwind(process) : NULL;
+    g_autoptr(GPtrArray) frames = held ? pw_unwind(process, PW_BACKTRACE_FRAMES) : NULL;
     pw_tracer_release(supervisor->tracer, process);
     return pw_frames_pack(frames);
 }
@@ -267,7 +270,9 @@ static void serve(Supervisor *supervisor)
         struct pollfd fds[] = {{supervisor->transcript.fd, POLLIN, 0},
                                {pw_tracer_fd(supervisor->tracer), POLLIN, 0},
                                {PW_SUPERVISOR_CONTROL, POLLIN, 0}};
-        poll(fds, G_N_ELEMENTS(fds), -1);
+        if (poll(fds, G_N_ELEMENTS(fds), supervisor->crashed ? CRASH_HOLD_MS : -1) == 0) {
+            return;
+        }
         if (fds[0].revents) {
             pw_transcript_drain(&supervisor->transcript);
         }

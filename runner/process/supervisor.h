@@ -3,5 +3,5 @@
 
 #include "runner/process/plan.h"
 
-/* Returns when the runner has ended the launch and every process of it is gone. */
+/* Returns when the runner has ended the launch, or has long ignored its crash, and every process is gone. */
 gboolean pw_supervise(const PwPlan *plan, GError **error);

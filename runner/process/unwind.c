@@ -7,7 +7,6 @@
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
 
-#define MAX_FRAMES 64
 #define MAX_NAME_BYTES 500
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dwfl, dwfl_end)
@@ -148,12 +147,18 @@ static void describe(GPtrArray *frames, Dwfl *process, Dwarf_Addr address)
     add_frame(frames, frame, symbol_at(module, address), file);
 }
 
+typedef struct {
+    GPtrArray *frames;
+    guint most;
+} Unwinding;
+
 static int on_frame(Dwfl_Frame *frame, void *data)
 {
-    GPtrArray *frames = data;
+    const Unwinding *unwinding = data;
+    GPtrArray *frames = unwinding->frames;
     Dwarf_Addr pc = 0;
     bool innermost = false;
-    if (frames->len >= MAX_FRAMES || !dwfl_frame_pc(frame, &pc, &innermost)) {
+    if (frames->len >= unwinding->most || !dwfl_frame_pc(frame, &pc, &innermost)) {
         return DWARF_CB_ABORT;
     }
     /* A return address may already belong to the next line or function. */
@@ -161,12 +166,12 @@ static int on_frame(Dwfl_Frame *frame, void *data)
     return DWARF_CB_OK;
 }
 
-GPtrArray *pw_unwind(pid_t thread)
+GPtrArray *pw_unwind(pid_t thread, guint most)
 {
     GPtrArray *frames = pw_frames_new();
     g_autoptr(Dwfl) process = open_process(thread);
     if (process && dwfl_linux_proc_attach(process, thread, true) == 0) {
-        dwfl_getthread_frames(process, thread, on_frame, frames);
+        dwfl_getthread_frames(process, thread, on_frame, &(Unwinding){frames, most});
     }
     return frames;
 }

@@ -5,9 +5,12 @@
 
 #include <sys/types.h>
 
-/* The frames (PwFrame) of `thread`, which is stopped; none if they cannot be had. Only the program's own code
- * gets source lines, so that names do not depend on which debug packages a machine has. */
-GPtrArray *pw_unwind(pid_t thread);
+#define PW_BACKTRACE_FRAMES 64
+
+/* About the `most` innermost frames (PwFrame) of `thread`, which is stopped; none if they cannot be had. Only
+ * the program's own code gets source lines, so that names do not depend on which debug packages a machine
+ * has. */
+GPtrArray *pw_unwind(pid_t thread, guint most);
 
 /* The addresses (guint64) of the functions called `name`, hidden ones too, in the own code of `thread`'s
  * process. */

@@ -56,6 +56,11 @@ $run = rip '--writable', 'marker', '--', app('flaky_crash'), 'marker';
 is_deeply [ $run->{status}, map { $_->{status} } @{ $run->{findings} } ], [ 1, 'flaky' ],
     'a crash that does not replay is flaky, and fails the run';
 
+$run = rip '--writable', 'marker', '--', app('wandering_crashes'), 'marker';
+like join("\n", sort map { "$_->{status} $_->{steps} $_->{message}" } @{ $run->{findings} }),
+    qr/\Aconfirmed 2 SIGSEGV in (read|write)_index\nconfirmed 2 stack-overflow in height_changed\z/,
+    'a fault that ends the program in different places is one finding';
+
 $run = panewalk 'run', '--', 'sh', '-c', 'kill -SEGV $$';
 is_deeply [ $run->{status}, map { [ @$_{qw(kind status steps)} ] } @{ $run->{findings} } ],
     [ 1, [ 'crash', 'confirmed', 0 ] ], 'a crash at the start is a finding';

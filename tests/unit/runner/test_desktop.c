@@ -193,6 +193,21 @@ static void test_close_and_count(Fixture *f, G_GNUC_UNUSED gconstpointer data)
     g_assert_cmpuint(event.xclient.data.l[0], ==, request);
 }
 
+static void test_screenshot_during_grab(Fixture *f, G_GNUC_UNUSED gconstpointer data)
+{
+    XSetWindowAttributes look = {.background_pixel = 0x123456, .override_redirect = True};
+    XMapWindow(f->display, XCreateWindow(f->display, DefaultRootWindow(f->display), WIDTH - 2, HEIGHT - 1, 2,
+                                         1, 0, CopyFromParent, InputOutput, CopyFromParent,
+                                         CWBackPixel | CWOverrideRedirect, &look));
+    XGrabServer(f->display);
+    XSync(f->display, False);
+    g_autofree PwPicture *picture = pw_desktop_screenshot(f->desktop);
+    const guint32 *end = &picture->pixels[(gsize)picture->width * picture->height];
+    g_assert_cmphex(end[-3] & 0xffffff, ==, 0);
+    g_assert_cmphex(end[-2] & 0xffffff, ==, 0x123456);
+    g_assert_cmphex(end[-1] & 0xffffff, ==, 0x123456);
+}
+
 static void test_cookie(Fixture *f, G_GNUC_UNUSED gconstpointer data)
 {
     g_assert_null(XOpenDisplay(DisplayString(f->display)));
@@ -223,6 +238,8 @@ int main(int argc, char **argv)
     g_test_add("/desktop/focus", Fixture, NULL, set_up, test_focus, tear_down);
     g_test_add("/desktop/withdrawn-at-once", Fixture, NULL, set_up, test_withdrawn_at_once, tear_down);
     g_test_add("/desktop/close-and-count", Fixture, NULL, set_up, test_close_and_count, tear_down);
+    g_test_add("/desktop/screenshot-during-grab", Fixture, NULL, set_up, test_screenshot_during_grab,
+               tear_down);
     g_test_add("/desktop/cookie", Fixture, NULL, set_up, test_cookie, tear_down);
     g_test_add("/desktop/server-ends", Fixture, NULL, set_up, test_server_ends, tear_down);
     return g_test_run();

@@ -87,7 +87,7 @@ static const PwFrame *innermost_own(const GPtrArray *frames)
 }
 
 typedef struct {
-    const char *name, *script, *signal, *function, *sanitizer;
+    const char *name, *script, *signal, *function, *cause;
     gboolean caught;
 } CrashCase;
 
@@ -100,7 +100,7 @@ static const CrashCase crash_cases[] = {
     {"in-daemon", "\"$APP\" daemon", "SIGSEGV", "write_nowhere", NULL, FALSE},
     {"caught", "\"$APP\" caught", "SIGSEGV", "write_nowhere", NULL, TRUE},
     {"null-function", "\"$APP\" call", "SIGSEGV", "call_nowhere", NULL, FALSE},
-    {"stack-overflow", "ulimit -s 1024; \"$APP\" stack", "SIGSEGV", "recurse", NULL, FALSE},
+    {"stack-overflow", "ulimit -s 1024; \"$APP\" stack", "SIGSEGV", "recurse", "stack-overflow", FALSE},
     {"abort", "\"$APP\" abort", "SIGABRT", "give_up", NULL, FALSE},
     {"asan", "\"$APP\"_sanitized freed", "SIGABRT", "use_after_free", "heap-use-after-free", FALSE},
     {"asan-in-free", "\"$APP\"_sanitized twice", "SIGABRT", "free_twice", "double-free", FALSE},
@@ -119,7 +119,7 @@ static void test_crash(gconstpointer data)
     }
     g_assert_cmpstr(crash->signal, ==, expected->signal);
     g_assert_cmpint(crash->caught, ==, expected->caught);
-    g_assert_cmpstr(crash->sanitizer, ==, expected->sanitizer);
+    g_assert_cmpstr(crash->cause, ==, expected->cause);
     const PwFrame *frame = innermost_own(crash->frames);
     g_assert_cmpstr(frame->function, ==, expected->function);
     g_assert_true(g_str_has_suffix(frame->file, "process_endings.c"));
