@@ -47,9 +47,9 @@ sub inject {
     my $program = $defect->{program}[0];
     remove_tree 'home';
     spew 'home/.config/gtk-3.0/gtk.css', join "\n", @{ $defect->{css} // [] };
-    # Only DejaVu is left, so that the same glyphs are missing on every machine.
+    # Only DejaVu is left, so that the same glyphs are missing on every machine. A bare * would reject its folder.
     spew 'home/.config/fontconfig/fonts.conf', join "\n", '<fontconfig><selectfont>',
-      '<acceptfont><glob>*/DejaVu*</glob></acceptfont><rejectfont><glob>*</glob></rejectfont></selectfont>',
+      '<acceptfont><glob>*/DejaVu*</glob></acceptfont><rejectfont><glob>*.*</glob></rejectfont></selectfont>',
       @{ $defect->{fontconfig} // [] }, '</fontconfig>';
     my @options = map { split ' ' } @{ $defect->{options} // [] };
     push @options, add_translations($program, @{ $defect->{translate} }) if $defect->{translate};
