@@ -161,7 +161,8 @@ static void offer_row(Lister *lister, const PwWidget *widget)
         offer(lister, PW_ACTION_DOUBLECLICK, row == 0 ? PW_RANK_SETTING : PW_RANK_MINOR);
     }
     if (row < EARLY_ROWS || row == table->rows - 1) {
-        offer(lister, PW_ACTION_RIGHTCLICK, row == 0 ? PW_RANK_COMMAND : PW_RANK_MINOR);
+        PwRank rank = row == table->rows - 1 ? PW_RANK_SETTING : PW_RANK_MINOR;
+        offer(lister, PW_ACTION_RIGHTCLICK, row == 0 ? PW_RANK_COMMAND : rank);
     }
     if (row == 0 && table->rows > 1) {
         offer(lister, PW_ACTION_DRAG, PW_RANK_MINOR);

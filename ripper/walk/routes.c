@@ -31,6 +31,8 @@ static double link_cost(const PwModelEvent *event, const PwLink *link)
     /* The less a way does by itself, the likelier it leads there again, and the shorter the repro. */
     cost += pw_event_class(event) >= PW_CLASS_TERMINATION ? 1.5 : 0;
     cost += event->action == PW_ACTION_KEYS ? 10 : 0;
+    /* The rows that bring up one context menu take turns, since its items act on the row. */
+    cost += event->action == PW_ACTION_RIGHTCLICK ? 0.5 * event->runs / (event->runs + 20) : 0;
     return cost + (event->action == PW_ACTION_SHORTCUT ? 1.5 : 0);
 }
 
