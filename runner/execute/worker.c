@@ -191,6 +191,9 @@ PwFate pw_worker_launch(PwWorker *worker, const PwSettings *settings, PwObservat
         explain_start(worker, status, error);
         return PW_FATE_BROKEN;
     }
+    if (fate == PW_FATE_DONE) {
+        pw_launch_note_started(worker->launch);
+    }
     return fate;
 }
 

@@ -211,6 +211,12 @@ GPtrArray *pw_launch_backtrace(PwLaunch *launch, PwDeadline deadline)
     return frames && g_variant_n_children(frames) > 0 ? pw_frames_unpack(frames) : NULL;
 }
 
+void pw_launch_note_started(PwLaunch *launch)
+{
+    G_GNUC_UNUSED g_autoptr(GVariant) done =
+        ask(launch, PW_ASK_ADOPT, NULL, pw_deadline_after(ANSWER_PATIENCE));
+}
+
 PwProbes *pw_launch_probes(const PwLaunch *launch)
 {
     return launch->probes;

@@ -58,6 +58,9 @@ const char *pw_launch_failure(const PwLaunch *launch);
  * cannot be had. The program goes on. */
 GPtrArray *pw_launch_backtrace(PwLaunch *launch, PwDeadline deadline);
 
+/* The program has its first window. Another application that it starts from now on is ended at once. */
+void pw_launch_note_started(PwLaunch *launch);
+
 /* NULL unless it was started with PW_OBSERVE_ALL. */
 PwProbes *pw_launch_probes(const PwLaunch *launch);
 

@@ -9,7 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define STUB "desktop/panewalk-opener"
+#define STUB_NAME "panewalk-opener"
+#define STUB "desktop/" STUB_NAME
 
 static const char *const openers[] = {
     "xdg-open",    "xdg-email",         "sensible-browser", "x-www-browser",
@@ -20,6 +21,15 @@ static const char *const openers[] = {
     "epiphany",    "epiphany-browser",  "konqueror",        "opera",
     "thunderbird",
 };
+
+gboolean pw_opener_is_stub(const char *name)
+{
+    gboolean is_stub = g_str_equal(name, STUB_NAME);
+    for (gsize i = 0; i < G_N_ELEMENTS(openers); i++) {
+        is_stub |= g_str_equal(name, openers[i]);
+    }
+    return is_stub;
+}
 
 static gboolean link_stub(const char *stub, const char *folder, const char *name)
 {
@@ -32,7 +42,7 @@ static gboolean make_links(const char *stub, const char *folder, GError **error)
     if (mkdir(folder, S_IRWXU) != 0 && errno == EEXIST) {
         return TRUE;
     }
-    gboolean made = link_stub(stub, folder, "panewalk-opener");
+    gboolean made = link_stub(stub, folder, STUB_NAME);
     for (gsize i = 0; made && i < G_N_ELEMENTS(openers); i++) {
         made = link_stub(stub, folder, openers[i]);
     }

@@ -4,6 +4,9 @@
 #include "runner/desktop/desktop.h"
 #include "runner/settings/settings.h"
 
+/* Whether the command `name` is one that the stub stands in for. */
+gboolean pw_opener_is_stub(const char *name);
+
 /* Makes the openers that are found through `*environment` lead to the stub, which writes each call to the
  * pipe `log`. Absent openers that no sandbox can hide lead to a stub that fails. */
 gboolean pw_opener_replace(const PwDesktop *desktop, PwOpenerMode mode, const char *log, char ***environment,

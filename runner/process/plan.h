@@ -13,7 +13,7 @@ enum {
     PW_SUPERVISOR_FD_COUNT,
 };
 
-/* PwLaunchStatus, the exit status, the signal's name or the failure, caught, the sanitizer's kind, frames. */
+/* PwLaunchStatus, the exit status, the signal's name or the failure, caught, the cause, frames. */
 #define PW_VERDICT_TYPE "(iisbs" PW_FRAMES_TYPE ")"
 
 /* A question is a serial number and one of these. The answer is that number and a value. */
@@ -21,6 +21,7 @@ typedef enum {
     PW_ASK_PIDS,      /* "ai", and a pidfd for each: the ids hold only in the supervisor's namespace */
     PW_ASK_LOG,       /* "ay" */
     PW_ASK_BACKTRACE, /* PW_FRAMES_TYPE */
+    PW_ASK_ADOPT,     /* "()": the program is up, so what runs now is its own */
 } PwQuestion;
 #define PW_QUESTION_TYPE "(uu)"
 #define PW_ANSWER_TYPE "(uv)"

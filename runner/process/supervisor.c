@@ -9,12 +9,14 @@
 #include "runner/process/crash.h"
 #include "runner/process/follow.h"
 #include "runner/process/modules.h"
+#include "runner/process/neighbours.h"
 #include "runner/process/procfs.h"
 #include "runner/process/unwind.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdio.h>
 #include <sys/personality.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -37,6 +39,8 @@ typedef struct {
     int exit_status;    /* -1 until it has ended */
     char *gui_program;  /* of the last process with windows that has ended, or NULL */
     gboolean decided, crashed;
+    GPtrArray *own_names;     /* of the processes that ran when the first window was up; NULL until then */
+    PwNeighbours *neighbours; /* NULL until they are needed */
 } Supervisor;
 
 static void decide(Supervisor *supervisor, PwLaunchStatus status, const char *failure, const PwCrash *crash)
@@ -108,9 +112,43 @@ static void limit_memory(pid_t process, guint64 bytes)
     }
 }
 
+static char *name_of(pid_t process)
+{
+    return g_strchomp(pw_procfs_read(process, "comm"));
+}
+
+static void adopt_processes(Supervisor *supervisor)
+{
+    g_autoptr(GArray) processes = pw_tracer_processes(supervisor->tracer);
+    g_clear_pointer(&supervisor->own_names, g_ptr_array_unref);
+    supervisor->own_names = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(supervisor->own_names, g_path_get_basename(supervisor->plan->program));
+    for (guint i = 0; i < processes->len; i++) {
+        g_ptr_array_add(supervisor->own_names, name_of(g_array_index(processes, pid_t, i)));
+    }
+}
+
+static void end_if_neighbour(Supervisor *supervisor, pid_t process)
+{
+    if (!supervisor->neighbours) {
+        supervisor->neighbours =
+            pw_neighbours_new(g_environ_getenv(supervisor->plan->environment, "XDG_DATA_DIRS"));
+    }
+    g_autofree char *name = name_of(process);
+    if (process != supervisor->command &&
+        pw_neighbours_have(supervisor->neighbours, name, supervisor->own_names)) {
+        kill(process, SIGKILL);
+        g_auto(PwFd) log = open(supervisor->plan->log, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+        dprintf(log, "panewalk: ended %s, which is another application\n", name);
+    }
+}
+
 static void on_load(pid_t process, gpointer data)
 {
-    const Supervisor *supervisor = data;
+    Supervisor *supervisor = data;
+    if (supervisor->own_names) {
+        end_if_neighbour(supervisor, process);
+    }
     if (supervisor->plan->memory) {
         limit_memory(process, supervisor->plan->memory);
     }
@@ -256,6 +294,9 @@ static gboolean answer(Supervisor *supervisor)
         value = list_pids(supervisor, fds);
     } else if (question == PW_ASK_BACKTRACE) {
         value = take_backtrace(supervisor);
+    } else if (question == PW_ASK_ADOPT) {
+        adopt_processes(supervisor);
+        value = g_variant_new("()");
     } else {
         g_autofree char *log = pw_transcript_text(&supervisor->transcript);
         value = g_variant_new_bytestring(log);
@@ -303,5 +344,7 @@ gboolean pw_supervise(const PwPlan *plan, GError **error)
     pw_transcript_clear(&supervisor.transcript);
     pw_fd_clear(&supervisor.command_socket);
     g_free(supervisor.gui_program);
+    g_clear_pointer(&supervisor.own_names, g_ptr_array_unref);
+    pw_neighbours_free(supervisor.neighbours);
     return started;
 }

@@ -65,6 +65,13 @@ $run = panewalk 'run', '--', 'sh', '-c', 'kill -SEGV $$';
 is_deeply [ $run->{status}, map { [ @$_{qw(kind status steps)} ] } @{ $run->{findings} } ],
     [ 1, [ 'crash', 'confirmed', 0 ] ], 'a crash at the start is a finding';
 
+chmod 0755, spew "bin/$_", "#!/bin/sh\nkill -SEGV \$\$\n" for qw(viewer open_with-setup converter);
+spew "share/applications/$_.desktop", "[Desktop Entry]\nExec=$_ %f\n" for qw(viewer open_with-setup);
+spew 'open.steps', qq(click menu "Tools"\nclick menuitem "Open With"\n);
+is_deeply [ map { panewalk('play', '--env', 'XDG_DATA_DIRS=share:/usr/share', 'open.steps', '--', app('open_with'), "bin/$_")->{status} }
+        qw(viewer open_with-setup converter) ],
+    [ 0, 1, 1 ], 'the crash of another application is not the program\'s; that of its own helper is';
+
 $run = rip '--', app 'awkward';
 is_deeply [ map { repro_steps $_ } grep { $_->{fails} } @{ $run->{findings} } ],
     [ [ 'click menu "Help"', 'click menuitem "Report a Problem"' ] ], 'the walk gets past every trap'
