@@ -5,13 +5,35 @@
 #define FANOUT 8
 #define MAX_LEVELS 12
 
+/* The four edges of a box in one register. Rounding keeps their order, so no box in a range is missed. */
+typedef float Edges __attribute__((vector_size(16), aligned(4)));
+typedef gint64 Halves __attribute__((vector_size(16)));
+
+typedef struct {
+    Edges low, high;
+} Bounds;
+
 struct PwBoxTree {
-    PwBoxEntry *entries;
+    Edges *boxes;
+    int *items;
     guint count;
-    PwRange *bounds[MAX_LEVELS]; /* each covers FANOUT of the level below; level 0 covers entries */
+    Bounds *bounds[MAX_LEVELS]; /* each covers FANOUT of the level below; level 0 covers boxes */
     guint sizes[MAX_LEVELS];
     int levels;
 };
+
+typedef struct {
+    const PwBoxTree *tree;
+    Bounds range;
+    PwVisitor visitor;
+    gpointer data;
+} Visit;
+
+static Edges rounded(const PwEdges *box)
+{
+    return (Edges){(float)box->at[PW_LEFT], (float)box->at[PW_TOP], (float)box->at[PW_RIGHT],
+                   (float)box->at[PW_BOTTOM]};
+}
 
 /* The low 16 bits of a coordinate, spread over the even bits. */
 static guint64 spread(double coordinate)
@@ -42,17 +64,16 @@ static void add_level(PwBoxTree *tree)
     int level = tree->levels++;
     guint below = level ? tree->sizes[level - 1] : tree->count;
     tree->sizes[level] = (below + FANOUT - 1) / FANOUT;
-    tree->bounds[level] = g_new(PwRange, tree->sizes[level]);
+    tree->bounds[level] = g_new(Bounds, tree->sizes[level]);
     for (guint i = 0; i < below; i++) {
-        PwRange part =
-            level ? tree->bounds[level - 1][i] : (PwRange){tree->entries[i].box, tree->entries[i].box};
-        PwRange *whole = &tree->bounds[level][i / FANOUT];
+        Bounds part = level ? tree->bounds[level - 1][i] : (Bounds){tree->boxes[i], tree->boxes[i]};
+        Bounds *whole = &tree->bounds[level][i / FANOUT];
         if (i % FANOUT == 0) {
             *whole = part;
         }
         for (int side = 0; side < PW_SIDES; side++) {
-            whole->low.at[side] = MIN(whole->low.at[side], part.low.at[side]);
-            whole->high.at[side] = MAX(whole->high.at[side], part.high.at[side]);
+            whole->low[side] = MIN(whole->low[side], part.low[side]);
+            whole->high[side] = MAX(whole->high[side], part.high[side]);
         }
     }
 }
@@ -69,9 +90,12 @@ PwBoxTree *pw_box_tree_new(const GArray *entries)
         order[i] = curve_place(&g_array_index(entries, PwBoxEntry, i).box) << 32 | i;
     }
     qsort(order, tree->count, sizeof *order, compare_places);
-    tree->entries = g_new(PwBoxEntry, tree->count);
+    tree->boxes = g_new(Edges, tree->count);
+    tree->items = g_new(int, tree->count);
     for (guint i = 0; i < tree->count; i++) {
-        tree->entries[i] = g_array_index(entries, PwBoxEntry, (guint32)order[i]);
+        const PwBoxEntry *entry = &g_array_index(entries, PwBoxEntry, (guint32)order[i]);
+        tree->boxes[i] = rounded(&entry->box);
+        tree->items[i] = entry->item;
     }
     do {
         add_level(tree);
@@ -85,37 +109,32 @@ void pw_box_tree_free(PwBoxTree *tree)
         for (int level = 0; level < tree->levels; level++) {
             g_free(tree->bounds[level]);
         }
-        g_free(tree->entries);
+        g_free(tree->boxes);
+        g_free(tree->items);
         g_free(tree);
     }
 }
 
-static inline gboolean meets(const PwRange *range, const PwEdges *low, const PwEdges *high)
+static inline gboolean meets(Bounds range, Edges low, Edges high)
 {
-    /* No early exit: without branches the compiler compares the four sides at once. */
-    int apart = 0;
-    for (int side = 0; side < PW_SIDES; side++) {
-        apart |= (high->at[side] < range->low.at[side]) | (low->at[side] > range->high.at[side]);
-    }
-    return !apart;
+    Halves apart = (Halves)((high < range.low) | (low > range.high));
+    return !(apart[0] | apart[1]);
 }
 
-static gboolean visit_node(const PwBoxTree *tree, int level, guint node, const PwRange *range,
-                           PwVisitor visitor, gpointer data)
+static gboolean visit_node(const Visit *visit, int level, guint node)
 {
+    const PwBoxTree *tree = visit->tree;
+    Bounds range = visit->range;
     guint end = MIN((node + 1) * FANOUT, level ? tree->sizes[level - 1] : tree->count);
-    for (guint i = node * FANOUT; i < end; i++) {
-        if (level == 0) {
-            const PwBoxEntry *entry = &tree->entries[i];
-            if (meets(range, &entry->box, &entry->box) && !visitor(entry->item, data)) {
-                return FALSE;
-            }
-        } else {
-            const PwRange *part = &tree->bounds[level - 1][i];
-            if (meets(range, &part->low, &part->high) &&
-                !visit_node(tree, level - 1, i, range, visitor, data)) {
-                return FALSE;
-            }
+    for (guint i = node * FANOUT; i < end && level == 0; i++) {
+        if (meets(range, tree->boxes[i], tree->boxes[i]) && !visit->visitor(tree->items[i], visit->data)) {
+            return FALSE;
+        }
+    }
+    for (guint i = node * FANOUT; i < end && level > 0; i++) {
+        const Bounds *part = &tree->bounds[level - 1][i];
+        if (meets(range, part->low, part->high) && !visit_node(visit, level - 1, i)) {
+            return FALSE;
         }
     }
     return TRUE;
@@ -123,5 +142,6 @@ static gboolean visit_node(const PwBoxTree *tree, int level, guint node, const P
 
 gboolean pw_box_tree_visit(const PwBoxTree *tree, const PwRange *range, PwVisitor visitor, gpointer data)
 {
-    return tree->count == 0 || visit_node(tree, tree->levels - 1, 0, range, visitor, data);
+    Visit visit = {tree, {rounded(&range->low), rounded(&range->high)}, visitor, data};
+    return tree->count == 0 || visit_node(&visit, tree->levels - 1, 0);
 }

@@ -17,5 +17,6 @@ typedef gboolean (*PwVisitor)(int item, gpointer data);
 PwBoxTree *pw_box_tree_new(const GArray *entries);
 void pw_box_tree_free(PwBoxTree *tree);
 
-/* Visits the item of each box in `range`. Returns FALSE if the visitor did. */
+/* Visits the item of each box in `range`, or within a float's rounding of it. Returns FALSE if the visitor
+ * did. */
 gboolean pw_box_tree_visit(const PwBoxTree *tree, const PwRange *range, PwVisitor visitor, gpointer data);

@@ -1,9 +1,13 @@
 #include "solver/domains.h"
 
 #include "solver/matches.h"
+#include "solver/properties.h"
 
 /* So few candidates are quicker to try than to look up. */
 #define FEW 4
+
+/* In a large state, waiting for memory costs the most, so a pass asks for it this many candidates early. */
+#define AHEAD 8L
 
 typedef struct {
     double key;
@@ -21,6 +25,39 @@ const GArray *pw_things_of_type(PwEval *eval, const PwType *type)
     return type->object ? pw_matches_of(eval, type->object) : pw_scene_members(eval->scene, type);
 }
 
+/* Binds `variable` to the candidate at `place`, for the evaluation of an expression that reads `bytes`. */
+static inline void bind_candidate(PwEval *eval, const PwVariable *variable, const GArray *candidates,
+                                  guint place, PwBytes bytes)
+{
+    if (place + AHEAD * 2 < candidates->len) {
+        const PwCandidate *at = &g_array_index(candidates, PwCandidate, place);
+        const PwThing *later = pw_scene_thing(eval->scene, at[AHEAD * 2].thing);
+        const PwThing *next = pw_scene_thing(eval->scene, at[AHEAD].thing);
+        const char *record = next->widget ? (const char *)next->widget : (const char *)next->shape;
+        __builtin_prefetch(&later->classes);
+        __builtin_prefetch(&later->shape);
+        if (record && bytes.to) {
+            __builtin_prefetch(record + bytes.from);
+            __builtin_prefetch(record + bytes.to - 1);
+        }
+    }
+    pw_eval_bind(eval, variable, g_array_index(candidates, PwCandidate, place).thing);
+}
+
+/* What `node` reads first of a variable's widget or shape. */
+static PwBytes first_read(const PwNode *node)
+{
+    for (; node; node = node->left) {
+        if (node->op == PW_OP_PROPERTY && !node->field && node->left->op == PW_OP_VARIABLE) {
+            return pw_property_bytes(node->property);
+        }
+        if (node->right && node->left && !node->left->uses) {
+            return first_read(node->right);
+        }
+    }
+    return (PwBytes){0};
+}
+
 static GArray *filter(PwEval *eval, const PwQuery *query, const PwVariable *variable, int window,
                       PwTruth floor)
 {
@@ -34,22 +71,24 @@ static GArray *filter(PwEval *eval, const PwQuery *query, const PwVariable *vari
             all[count++] = (PwCandidate){thing, PW_TRUE};
         }
     }
+    g_array_set_size(kept, count);
     pw_eval_spend(eval, things->len);
     for (guint c = 0; c < query->clauses->len; c++) {
         const PwClause *clause = &g_array_index(query->clauses, PwClause, c);
         if (clause->stage != PW_CLAUSE_FILTER || clause->node->uses != pw_slot(variable->slot)) {
             continue;
         }
+        PwBytes bytes = first_read(clause->node);
         guint left = 0;
-        for (guint i = 0; i < count && eval->work >= 0; i++) {
-            pw_eval_bind(eval, variable, all[i].thing);
+        for (guint i = 0; i < kept->len && eval->work >= 0; i++) {
+            bind_candidate(eval, variable, kept, i, bytes);
             PwTruth truth = pw_truth_negated(pw_eval_truth(eval, clause->node), clause->negated);
             all[left] = (PwCandidate){all[i].thing, pw_truth_and(all[i].truth, truth)};
             left += all[left].truth >= floor;
         }
-        count = left;
+        g_array_set_size(kept, left);
     }
-    return g_array_set_size(kept, count);
+    return kept;
 }
 
 PwDomains *pw_domains_new(PwEval *eval, const PwQuery *query, int window, PwTruth floor)
@@ -122,6 +161,17 @@ static int compare_keys(gconstpointer a, gconstpointer b)
     return (first->key > second->key) - (first->key < second->key);
 }
 
+/* Keys such as `order`, `parent` and `layer` mostly come in order. */
+static void sort_keys(GArray *keys)
+{
+    for (guint i = 1; i < keys->len; i++) {
+        if (g_array_index(keys, Keyed, i - 1).key > g_array_index(keys, Keyed, i).key) {
+            g_array_sort(keys, compare_keys);
+            return;
+        }
+    }
+}
+
 static const PwIndex *index_for(PwDomains *domains, PwEval *eval, guint place)
 {
     if (domains->indexes[place]) {
@@ -129,13 +179,14 @@ static const PwIndex *index_for(PwDomains *domains, PwEval *eval, guint place)
     }
     const PwKey *key = &g_array_index(domains->query->keys, PwKey, place);
     const GArray *candidates = domains->candidates->pdata[key->variable];
-    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(PwBoxEntry));
+    PwBytes bytes = first_read(key->node);
+    g_autoptr(GArray) boxes =
+        g_array_sized_new(FALSE, FALSE, sizeof(PwBoxEntry), key->kind == PW_KEY_BOX ? candidates->len : 0);
     PwIndex *index = g_new0(PwIndex, 1);
     index->sorted = g_array_new(FALSE, FALSE, sizeof(Keyed));
     index->loose = g_array_new(FALSE, FALSE, sizeof(int));
     for (int i = 0; i < (int)candidates->len && pw_eval_spend(eval, 2); i++) {
-        pw_eval_bind(eval, pw_query_variable(domains->query, key->variable),
-                     g_array_index(candidates, PwCandidate, i).thing);
+        bind_candidate(eval, pw_query_variable(domains->query, key->variable), candidates, i, bytes);
         PwBoxEntry box = {key->kind == PW_KEY_BOX ? pw_eval_box(eval, key->node) : pw_edges_unknown(), i};
         Keyed keyed = {key->kind == PW_KEY_BOX ? NAN : sort_key(eval, key->node, key->kind), i};
         if (pw_edges_known(&box.box)) {
@@ -146,7 +197,7 @@ static const PwIndex *index_for(PwDomains *domains, PwEval *eval, guint place)
             g_array_append_val(index->loose, i);
         }
     }
-    g_array_sort(index->sorted, compare_keys);
+    sort_keys(index->sorted);
     index->tree = key->kind == PW_KEY_BOX ? pw_box_tree_new(boxes) : NULL;
     domains->indexes[place] = index;
     return index;
@@ -228,19 +279,22 @@ static void consider_value(Route *route, PwDomains *domains, PwEval *eval, const
     }
 }
 
-static void find_route(Route *route, PwDomains *domains, PwEval *eval, guint variable, PwSlots bound)
+/* Considers the accesses that are `tight`, or the others. */
+static void find_route(Route *route, PwDomains *domains, PwEval *eval, guint variable, PwSlots bound,
+                       gboolean tight)
 {
     const PwQuery *query = domains->query;
     eval->work -= query->accesses->len;
     for (guint i = 0; i < query->accesses->len; i++) {
         const PwAccess *access = &g_array_index(query->accesses, PwAccess, i);
         const PwKey *key = &g_array_index(query->keys, PwKey, access->key);
-        if (key->variable != variable || (access->probe->uses & ~bound)) {
+        if (key->variable != variable || (access->probe->uses & ~bound) ||
+            pw_access_is_tight(access) != tight) {
             continue;
         }
         if (key->kind == PW_KEY_BOX) {
             consider_box(route, eval, access);
-        } else {
+        } else if (tight || !route->tight) {
             consider_value(route, domains, eval, access);
         }
     }
@@ -252,7 +306,10 @@ gboolean pw_domains_visit(PwDomains *domains, PwEval *eval, guint variable, PwSl
     guint count = ((GArray *)domains->candidates->pdata[variable])->len;
     Route route = {.to = count, .box_key = -1};
     if (count > FEW) {
-        find_route(&route, domains, eval, variable, bound);
+        find_route(&route, domains, eval, variable, bound, TRUE);
+    }
+    if (route.to - route.from > FEW) {
+        find_route(&route, domains, eval, variable, bound, FALSE);
     }
     if (route.unknown && floor == PW_TRUE) {
         return TRUE;

@@ -39,9 +39,8 @@ static inline void pw_eval_give_up(PwEval *eval, const char *excess)
 
 static inline void pw_eval_bind(PwEval *eval, const PwVariable *variable, int thing)
 {
-    const PwWidget *widget = thing == PW_NO_THING ? NULL : pw_scene_thing(eval->scene, thing)->widget;
-    eval->scope->slots[variable->slot] =
-        (PwBinding){thing, eval->scene->position, widget ? widget->handle : 0};
+    guint64 handle = thing == PW_NO_THING ? 0 : pw_scene_thing(eval->scene, thing)->handle;
+    eval->scope->slots[variable->slot] = (PwBinding){thing, eval->scene->position, handle};
 }
 
 /* The thing in the current state that `binding` stands for, or PW_NO_THING. */

@@ -21,11 +21,18 @@ static int outward(const PwState *state, int widget)
 
 PwValue pw_fact_layer(PwScene *scene, const PwThing *thing, G_GNUC_UNUSED gsize unused)
 {
-    int layer = thing->window;
-    for (int w = thing->owner; w != PW_NO_WIDGET; w = outward(scene->state, w)) {
-        layer = w;
+    if (thing->owner == PW_NO_WIDGET) {
+        return (PwValue){.number = thing->window};
     }
-    return (PwValue){.number = layer};
+    if (!scene->layers) {
+        scene->layers = g_new0(int, pw_state_n_widgets(scene->state));
+        /* A parent comes before its children. */
+        for (int w = 0; w < pw_state_n_widgets(scene->state); w++) {
+            int parent = outward(scene->state, w);
+            scene->layers[w] = parent == PW_NO_WIDGET ? w : scene->layers[parent];
+        }
+    }
+    return (PwValue){.number = scene->layers[thing->owner]};
 }
 
 PwValue pw_fact_path(PwScene *scene, const PwThing *thing, G_GNUC_UNUSED gsize unused)

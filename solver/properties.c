@@ -116,13 +116,12 @@ GETTER(get_box)
 
 GETTER(get_flag)
 {
-    return (PwValue){.truth = pw_truth(thing->owner != PW_NO_WIDGET &&
-                                       (pw_state_widget(scene->state, thing->owner)->flags & argument))};
+    return (PwValue){.truth = pw_truth((thing->flags & argument) != 0)};
 }
 
 GETTER(get_role)
 {
-    return (PwValue){.string = pw_role_name(thing->widget->role)};
+    return (PwValue){.string = pw_role_name(thing->role)};
 }
 
 GETTER(get_control)
@@ -369,4 +368,20 @@ gboolean pw_property_is_length(const PwProperty *property)
     static const char *const measured[] = {"baseline", "cropped", "lost", "min_width", "min_height", NULL};
     return property->get == get_edge || property->get == get_extent || property->get == get_local ||
            property->get == get_corner || g_strv_contains(measured, property->name);
+}
+
+PwBytes pw_property_bytes(const PwProperty *property)
+{
+    gsize at = property->argument;
+    if (property->get == get_box) {
+        return (PwBytes){at, at + sizeof(PwBox)};
+    }
+    if (property->get == get_visible_ink) {
+        return (PwBytes){offsetof(PwShape, visible), offsetof(PwShape, text.baseline)};
+    }
+    if (property->get == get_real || property->get == get_integer || property->get == get_boolean ||
+        property->get == get_string) {
+        return (PwBytes){at, at + 1};
+    }
+    return (PwBytes){0};
 }

@@ -29,3 +29,11 @@ gboolean pw_value_is_known(PwValue value, PwKind kind);
 
 /* Whether the property is a number of pixels. */
 gboolean pw_property_is_length(const PwProperty *property);
+
+/* Offsets in a PwWidget or PwShape. */
+typedef struct {
+    gsize from, to;
+} PwBytes;
+
+/* The bytes that a property reads there, as a hint for the cache; empty if none or not known. */
+PwBytes pw_property_bytes(const PwProperty *property);

@@ -34,6 +34,7 @@ static void scene_clear(gpointer data)
     g_hash_table_unref(scene->domains);
     g_ptr_array_unref(scene->owned);
     g_string_chunk_free(scene->strings);
+    g_free(scene->layers);
     g_free(scene->paths);
     g_free(scene->backgrounds);
     pw_box_tree_free(scene->fills);
@@ -44,6 +45,11 @@ static void scene_clear(gpointer data)
 void pw_scene_unref(PwScene *scene)
 {
     g_rc_box_release_full(scene, scene_clear);
+}
+
+static PwWidgetFlags flags_of(const PwScene *scene, int widget)
+{
+    return widget == PW_NO_WIDGET ? 0 : pw_scene_thing(scene, widget)->flags;
 }
 
 void pw_scene_prepare(PwScene *scene)
@@ -58,7 +64,9 @@ void pw_scene_prepare(PwScene *scene)
     for (int i = 0; i < pw_state_n_widgets(state); i++) {
         const PwWidget *widget = pw_state_widget(state, i);
         guint classes = pw_role_is_control(widget->role) ? PW_CLASS_ANY_WIDGET : PW_CLASS_WIDGET;
-        *thing++ = (PwThing){pw_edges_of(widget->box), classes, i, widget->window, .widget = widget};
+        *thing++ = (PwThing){pw_edges_of(widget->box), classes,         i,
+                             widget->window,           widget->role,    widget->flags,
+                             widget->handle,           .widget = widget};
     }
     for (int i = 0; i < pw_state_n_shapes(state); i++) {
         const PwShape *shape = pw_state_shape(state, i);
@@ -67,8 +75,8 @@ void pw_scene_prepare(PwScene *scene)
             box.width = MAX(box.width, 1);
             box.height = MAX(box.height, 1);
         }
-        *thing++ = (PwThing){pw_edges_of(box), pw_classes_of_shape(state, shape), shape->widget,
-                             shape->window, .shape = shape};
+        *thing++ = (PwThing){pw_edges_of(box), pw_classes_of_shape(state, shape),       shape->widget,
+                             shape->window,    .flags = flags_of(scene, shape->widget), .shape = shape};
     }
 }
 
@@ -87,7 +95,7 @@ const GArray *pw_scene_members(PwScene *scene, const PwType *type)
     for (int i = first; i < end; i++) {
         const PwThing *thing = pw_scene_thing(scene, i);
         if ((thing->classes & type->classes) &&
-            (type->role == PW_ANY_ROLE || (int)thing->widget->role == type->role)) {
+            (type->role == PW_ANY_ROLE || (int)thing->role == type->role)) {
             g_array_index(members, int, count++) = i;
         }
     }
@@ -114,6 +122,7 @@ int pw_scene_add_match(PwScene *scene, PwMatch *match_taken, PwEdges box)
         thing.owner = i ? common_owner(scene->state, thing.owner, part->owner) : part->owner;
         thing.window = part->window;
     }
+    thing.flags = flags_of(scene, thing.owner);
     g_ptr_array_add(scene->owned, match_taken);
     g_array_append_val(scene->things, thing);
     return (int)scene->things->len - 1;

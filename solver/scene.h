@@ -20,6 +20,9 @@ typedef struct {
     guint classes; /* PwClasses */
     int owner;     /* the widget that it is or belongs to, or PW_NO_WIDGET */
     int window;
+    PwRole role;            /* if it is a widget */
+    PwWidgetFlags flags;    /* the owner's */
+    guint64 handle;         /* if it is a widget */
     const PwWidget *widget; /* one of these three is set */
     const PwShape *shape;
     const PwMatch *match;
@@ -51,6 +54,7 @@ typedef struct {
     GStringChunk *strings;
 
     /* what facts.c and colors.c remember */
+    int *layers;
     const char **paths;
     guint32 *backgrounds;
     PwBoxTree *fills;
