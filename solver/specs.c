@@ -75,11 +75,12 @@ static char *find_import(GStrv folders, const char *name)
 static void report_missing_import(Loader *loader, GStrv folders, const PwImport *import)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    gsize left_off = g_str_has_suffix(import->name, ".spec") ? 0 : strlen(".spec");
     for (; *folders && !pw_faults_full(&loader->faults); folders++) {
         g_autoptr(GDir) folder = g_dir_open(*folders, 0, NULL);
         for (const char *name; folder && (name = g_dir_read_name(folder));) {
             if (g_str_has_suffix(name, ".spec") && g_utf8_validate(name, -1, NULL)) {
-                g_ptr_array_add(names, g_strdup(name));
+                g_ptr_array_add(names, g_strndup(name, strlen(name) - left_off));
             }
         }
     }

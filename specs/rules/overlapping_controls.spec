@@ -12,4 +12,15 @@ rule overlapping_controls 'controls do not overlap' {
       or (a encloses b and 3 * b.width * b.height <= a.width * a.height)
       or (b encloses a and 3 * a.width * a.height <= b.width * b.height)
       or a.parent.control or '/table/' textsubstring a.path;
+
+  // A negative margin leaves the boxes apart, and draws one button's face over the next.
+  forall rectangle face, control b per b.parent
+  where not face.widget encloses face and face.filled and not face.stock
+    and (face.widget.role == 'button' or face.widget.role == 'togglebutton')
+    and (b.role == 'button' or b.role == 'togglebutton')
+    and b.parent == face.widget.parent and b != face.widget and b.showing and not b over face.widget
+    and not face.path matches '/(combobox|spinbutton|table|entry)/':
+      not face over b.visible
+      or overlap(overlap(face, face.clip), b.visible).width < 6
+      or overlap(overlap(face, face.clip), b.visible).height < 6;
 }
