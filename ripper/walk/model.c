@@ -185,6 +185,12 @@ void pw_model_blame(PwModel *model, const GPtrArray *steps)
         if (event->action == PW_ACTION_TYPE) {
             return;
         }
+        /* So it is with one key, value, size or file: the event's others may be harmless. */
+        if (last == PW_NO_EVENT &&
+            (event->action == PW_ACTION_KEYS || event->action == PW_ACTION_SET ||
+             event->action == PW_ACTION_RESIZE || event->action == PW_ACTION_PICK_FILE)) {
+            return;
+        }
         /* A step that only brings up the next one is the way there, and no cause. */
         if (last == PW_NO_EVENT) {
             last = index;

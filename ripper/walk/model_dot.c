@@ -42,20 +42,27 @@ char *pw_model_to_dot(const PwModel *model)
     for (int i = 0; i < pw_model_n_places(model); i++) {
         append_place(out, model, i);
     }
+    g_autofree gboolean *nested = g_new0(gboolean, pw_model_n_events(model) + 1);
     for (int i = 0; i < pw_model_n_events(model); i++) {
         const PwModelEvent *event = pw_model_event(model, i);
         for (guint j = 0; j < event->reveals->len; j++) {
             const PwLink *link = &g_array_index(event->reveals, PwLink, j);
             if (link->hits > 0 && pw_model_event(model, link->event)->place == event->place) {
                 g_string_append_printf(out, "  e%d -> e%d;\n", i, link->event);
+                nested[link->event] |=
+                    pw_event_class(event) == PW_CLASS_MENU_OPEN &&
+                    pw_event_class(pw_model_event(model, link->event)) != PW_CLASS_MENU_OPEN;
             }
         }
         /* One edge to a window stands for an edge to each event that it offers. */
         for (guint j = 0; j < event->leads_to->len; j++) {
-            int place = g_array_index(event->leads_to, int, j);
-            if (place != event->place) {
-                g_string_append_printf(out, "  e%d -> w%d [style=dashed];\n", i, place);
-            }
+            g_string_append_printf(out, "  e%d -> w%d [style=dashed];\n", i,
+                                   g_array_index(event->leads_to, int, j));
+        }
+    }
+    for (int i = 0; i < pw_model_n_events(model); i++) {
+        if (!nested[i]) {
+            g_string_append_printf(out, "  w%d -> e%d [style=dashed];\n", pw_model_event(model, i)->place, i);
         }
     }
     g_string_append(out, "}\n");

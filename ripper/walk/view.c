@@ -1,6 +1,7 @@
 #include "ripper/walk/view.h"
 
 #include "base/digest.h"
+#include "ripper/denial.h"
 #include "ripper/walk/places.h"
 
 #include <string.h>
@@ -45,13 +46,8 @@ static guint64 place_sight(const PwState *state, int root)
 static void find_denied(Reader *reader, PwDenials *denials)
 {
     for (guint i = 0; denials && i < denials->selectors->len; i++) {
-        g_autoptr(GArray) matches =
-            pw_selector_match(g_ptr_array_index(denials->selectors, i), reader->state);
-        for (guint j = 0; j < matches->len; j++) {
-            int index = g_array_index(matches, int, j);
-            memset(reader->denied + index, 1, (gsize)(pw_state_widget(reader->state, index)->end - index));
-            denials->matched[i] = TRUE;
-        }
+        denials->matched[i] |=
+            pw_denial_mark(g_ptr_array_index(denials->selectors, i), reader->state, reader->denied);
     }
 }
 
@@ -229,17 +225,6 @@ static void add_choice(PwView *view, PwChoice choice)
     g_array_index(view->index, int, choice.event) = (int)view->choices->len;
 }
 
-/* A key goes to the window in front, where it may work a control that the user has denied. */
-static gboolean takes_keys(const Reader *reader, const PwOpenPlace *open)
-{
-    for (int i = open->widget; i < pw_state_widget(reader->state, open->widget)->end; i++) {
-        if (reader->denied[i] && pw_state_widget(reader->state, i)->role != PW_ROLE_MENUITEM) {
-            return FALSE;
-        }
-    }
-    return TRUE;
-}
-
 static guint layers_over(const Reader *reader, const PwOpenPlace *open, const PwOffer *offer)
 {
     const PwState *state = reader->state;
@@ -258,7 +243,7 @@ static void read_place(Reader *reader, guint position)
 {
     const PwOpenPlace *open = &g_array_index(reader->view->places, PwOpenPlace, position);
     const GArray *offers = g_ptr_array_index(reader->lists, position);
-    gboolean keys = takes_keys(reader, open);
+    gboolean keys = !pw_denial_bars_keys(reader->state, open->widget, reader->denied);
     for (guint i = 0; i < offers->len; i++) {
         const PwOffer *offer = &g_array_index(offers, PwOffer, i);
         const PwWidget *widget = pw_state_widget(reader->state, offer->widget);

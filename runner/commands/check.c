@@ -56,32 +56,6 @@ static GPtrArray *choose_specs(const PwSettings *settings, const PwSpecs *specs,
     return rules->len ? g_steal_pointer(&rules) : g_steal_pointer(&objects);
 }
 
-static gboolean selects_culprit(const PwSelector *selector, const PwState *state,
-                                const PwViolation *violation)
-{
-    g_autoptr(GArray) matches = pw_selector_match(selector, state);
-    for (guint i = 0; violation && violation->widgets->len && i < matches->len; i++) {
-        if (pw_state_is_within(state, g_array_index(violation->widgets, int, 0),
-                               g_array_index(matches, int, i))) {
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
-/* Whether --skip-rule leaves out `violation`, or with NULL the whole of `spec`. */
-static gboolean is_skipped(const Check *check, const PwSpec *spec, const PwViolation *violation)
-{
-    for (guint i = 0; i < check->settings->rule_skips->len; i++) {
-        const PwRuleSkip *skip = check->settings->rule_skips->pdata[i];
-        if (strcmp(skip->rule, spec->name) == 0 &&
-            (!skip->selector || selects_culprit(skip->selector, check->state, violation))) {
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
 static void add_violation(Check *check, const PwSpec *spec, const PwViolation *violation)
 {
     gboolean is_warning = spec->kind == PW_SPEC_WARNING;
@@ -116,7 +90,8 @@ static char *reason_to_skip(const PwSpec *spec, const PwState *state, const PwJu
 
 static gboolean check_spec(Check *check, PwSolver *solver, const PwSpec *spec, GError **error)
 {
-    if (is_skipped(check, spec, NULL)) {
+    const GPtrArray *skips = check->settings->rule_skips;
+    if (pw_rule_skips_cover(skips, spec->name, NULL, NULL)) {
         pw_tap_point(&check->tap, TRUE, spec->name, "SKIP", "left out by --skip-rule");
         return TRUE;
     }
@@ -126,8 +101,9 @@ static gboolean check_spec(Check *check, PwSolver *solver, const PwSpec *spec, G
     }
     guint points = check->tap.points;
     for (guint i = 0; i < judgement->violations->len; i++) {
-        if (!is_skipped(check, spec, judgement->violations->pdata[i])) {
-            add_violation(check, spec, judgement->violations->pdata[i]);
+        const PwViolation *violation = judgement->violations->pdata[i];
+        if (!pw_rule_skips_cover(skips, spec->name, check->state, violation->widgets)) {
+            add_violation(check, spec, violation);
         }
     }
     if (check->tap.points == points) {

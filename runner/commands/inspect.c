@@ -11,8 +11,6 @@
 
 #include <stdio.h>
 
-#define PATIENCE (5 * PW_SECONDS)
-
 static gboolean survived(PwWorker *worker, PwFate fate, const char *when, GError **error)
 {
     if (fate == PW_FATE_CRASHED) {
@@ -33,7 +31,7 @@ static gboolean take_steps(PwWorker *worker, const GPtrArray *steps, GError **er
     for (guint i = 0; i < steps->len; i++) {
         const PwStep *step = g_ptr_array_index(steps, i);
         g_autofree char *line = pw_step_format(step);
-        GTimeSpan patience = (GTimeSpan)(PATIENCE * worker->settings->timeout_scale);
+        GTimeSpan patience = (GTimeSpan)(PW_STEP_PATIENCE * worker->settings->timeout_scale);
         if (!survived(worker, pw_worker_perform(worker, step, patience, error), line, error)) {
             return FALSE;
         }

@@ -4,38 +4,20 @@
 #include "base/error.h"
 #include "runner/execute/scripts.h"
 
-static gboolean load_script(const PwSettings *settings, const char *path, GPtrArray *scenarios, GArray *bills,
-                            GError **error)
+static gboolean add_script(GArray *bills, const PwSettings *settings, const char *path, GError **error)
 {
     g_autoptr(PwScript) script = pw_script_load(path, error);
-    g_autoptr(PwSettings) own = script ? pw_settings_for_script(settings, script, error) : NULL;
-    if (!own) {
-        return FALSE;
+    if (script && script->steps->len == 0 && !script->command) {
+        return pw_error_set(error, PW_ERROR_INPUT, "%s: it has no steps and no 'app' line", path);
     }
-    g_autoptr(GPtrArray) matrix = pw_settings_matrix(own);
-    gboolean is_only = matrix->len == 1;
-    while (matrix->len > 0) {
-        PwScenario *scenario = pw_scenario_new_take(g_ptr_array_steal_index(matrix, 0), error);
-        if (!scenario) {
-            return FALSE;
-        }
-        g_ptr_array_add(scenarios, scenario);
-        if (!pw_scenario_admits(scenario, script, error)) {
-            return FALSE;
-        }
-        char *name = is_only || !scenario->setting ? g_strdup(path)
-                                                   : g_strdup_printf("%s (%s)", path, scenario->setting);
-        g_array_append_vals(bills, &(PwPlaybill){name, scenario, g_ptr_array_ref(script->steps), TRUE}, 1);
-    }
-    return TRUE;
+    return script && pw_playbills_add(bills, settings, script, path, TRUE, error);
 }
 
 int pw_command_play(const PwSettings *settings, GError **error)
 {
-    g_autoptr(GPtrArray) scenarios = g_ptr_array_new_with_free_func((GDestroyNotify)pw_scenario_free);
     g_autoptr(GArray) bills = pw_playbills_new();
     for (guint i = 0; i < settings->operands->len; i++) {
-        if (!load_script(settings, g_ptr_array_index(settings->operands, i), scenarios, bills, error)) {
+        if (!add_script(bills, settings, g_ptr_array_index(settings->operands, i), error)) {
             return PW_ERROR_INPUT;
         }
     }

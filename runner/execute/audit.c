@@ -9,6 +9,7 @@ typedef struct {
     guint applied; /* states in which it had something to say */
     guint blind;   /* states in which it needed shapes, and there were none */
     guint unknowns;
+    gboolean left_out; /* by --skip-rule, in some scenario */
 } RuleCount;
 
 struct PwAudit {
@@ -85,28 +86,8 @@ void pw_audit_state(PwAudit *audit, const PwState *state)
     }
 }
 
-static gboolean is_skipped(const PwScenario *scenario, const PwSpec *rule, const PwViolation *violation,
-                           const PwState *state)
+static RuleCount *count_of(PwAudit *audit, const char *name)
 {
-    for (guint i = 0; i < scenario->settings->rule_skips->len; i++) {
-        const PwRuleSkip *skip = g_ptr_array_index(scenario->settings->rule_skips, i);
-        if (!skip->selector || !g_str_equal(skip->rule, rule->name)) {
-            continue;
-        }
-        g_autoptr(GArray) found = pw_selector_match(skip->selector, state);
-        for (guint j = 0; j < found->len * violation->widgets->len; j++) {
-            if (pw_state_is_within(state, g_array_index(violation->widgets, int, j / found->len),
-                                   g_array_index(found, int, j % found->len))) {
-                return TRUE;
-            }
-        }
-    }
-    return FALSE;
-}
-
-static void count_rule(PwAudit *audit, const char *name, const PwJudgement *judgement)
-{
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&audit->lock);
     RuleCount *count = NULL;
     for (guint i = 0; i < audit->rules->len && !count; i++) {
         RuleCount *other = g_ptr_array_index(audit->rules, i);
@@ -117,9 +98,27 @@ static void count_rule(PwAudit *audit, const char *name, const PwJudgement *judg
         count->name = g_strdup(name);
         g_ptr_array_add(audit->rules, count);
     }
+    return count;
+}
+
+static void count_rule(PwAudit *audit, const char *name, const PwJudgement *judgement)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&audit->lock);
+    RuleCount *count = count_of(audit, name);
     count->blind += !judgement;
     count->applied += judgement && judgement->applied && judgement->verdict != PW_VERDICT_UNKNOWN;
     count->unknowns += judgement && judgement->verdict == PW_VERDICT_UNKNOWN;
+}
+
+static void count_left_out(PwAudit *audit, const GPtrArray *skips)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&audit->lock);
+    for (guint i = 0; i < skips->len; i++) {
+        const PwRuleSkip *skip = g_ptr_array_index(skips, i);
+        if (!skip->selector) {
+            count_of(audit, skip->rule)->left_out = TRUE;
+        }
+    }
 }
 
 gboolean pw_audit_rules(PwAudit *audit, const PwScenario *scenario, PwSolver *solver, const PwState *state,
@@ -136,11 +135,12 @@ gboolean pw_audit_rules(PwAudit *audit, const PwScenario *scenario, PwSolver *so
         count_rule(audit, rule->name, is_blind ? NULL : judgement);
         for (guint j = 0; judgement->verdict == PW_VERDICT_FAILS && j < judgement->violations->len; j++) {
             const PwViolation *violation = g_ptr_array_index(judgement->violations, j);
-            if (!is_skipped(scenario, rule, violation, state)) {
+            if (!pw_rule_skips_cover(scenario->settings->rule_skips, rule->name, state, violation->widgets)) {
                 g_ptr_array_add(sightings, pw_sighting_of_violation(rule, violation));
             }
         }
     }
+    count_left_out(audit, scenario->settings->rule_skips);
     return TRUE;
 }
 
@@ -159,6 +159,8 @@ static void conclude_rule(const PwAudit *audit, const RuleCount *count)
         if (count->unknowns + count->blind > 0) {
             g_string_append_printf(comment, "; could not be decided in %u", count->unknowns + count->blind);
         }
+    } else if (count->left_out) {
+        g_string_assign(comment, "left out by --skip-rule");
     } else if (count->blind > 0 && audit->with_shapes == 0) {
         g_string_assign(comment, "it needs drawn shapes, and no probe saw this program draw");
     } else {
@@ -180,12 +182,9 @@ gboolean pw_audit_conclude(PwAudit *audit, GHashTable *failed, GError **error)
     for (guint i = 0; i < settings->rule_skips->len; i++) {
         const PwRuleSkip *skip = g_ptr_array_index(settings->rule_skips, i);
         g_autofree char *selector = skip->selector ? pw_selector_format(skip->selector) : NULL;
-        g_autofree char *name = g_strdup_printf("rule %s", skip->rule);
         g_autofree char *note =
             g_strdup_printf("--skip-rule %s:%s never matched", skip->rule, selector ? selector : "");
-        if (!skip->selector) {
-            pw_recorder_test(audit->recorder, name, PW_TEST_SKIPPED, "left out by --skip-rule");
-        } else if (!audit->skipped[i]) {
+        if (!audit->skipped[i]) {
             pw_recorder_note(audit->recorder, note);
         }
     }

@@ -2,11 +2,6 @@
 
 #include "base/digest.h"
 
-/* A replay of no more steps than this, which shows another case as well, is a fair repro for that one too. */
-enum {
-    SHORT_REPLAY = 8
-};
-
 /* A case that did not replay gets another chance when it is seen again, up to this many in all. */
 enum {
     MAX_TRIALS = 3
@@ -90,15 +85,22 @@ gboolean pw_case_crashes_alike(const PwCase *entry, const PwTest *test, const Pw
     return g_strcmp0(step, own) == 0;
 }
 
-/* Two faults in one function have one identity. The second to be seen is told apart by its last step. */
+static char *id_of(guint64 digest)
+{
+    return g_strdup_printf("%08x", (guint32)(digest ^ digest >> 32));
+}
+
+/* Two faults in one function have one identity. One of them is told apart by its last step: the one that the
+ * known file lists so, or else the second to be seen. */
 static char *choose_id(const PwCasebook *book, const PwCase *entry, const char *step)
 {
     guint64 digest = entry->sighting->identity;
-    if (entry->sighting->nameless) {
+    g_autofree char *twin_id = id_of(pw_digest_text(digest, step));
+    if (entry->sighting->nameless || pw_known_has(book->known, twin_id)) {
         digest = pw_digest_text(digest, step);
     }
     for (;;) {
-        char *id = g_strdup_printf("%08x", (guint32)(digest ^ digest >> 32));
+        char *id = id_of(digest);
         if (!g_hash_table_contains(book->ids, id)) {
             return id;
         }
@@ -201,7 +203,7 @@ static void see_again(PwCasebook *book, PwCase *entry, const PwTest *test)
         adopt_track(entry, test);
     } else if (entry->stage == PW_CASE_SEEN && !pw_sighting_is_fatal(entry->sighting) &&
                !entry->sighting->observer &&
-               (steps == 0 || (!test->counts && (steps <= SHORT_REPLAY || entry->script))) &&
+               (steps == 0 || (!test->counts && (steps <= PW_SHORT_REPLAY || entry->script))) &&
                entry->finding.kind != PW_FINDING_EXPECTATION && test->serial != entry->serial) {
         adopt_track(entry, test);
         entry->stage = PW_CASE_CONFIRMED;
@@ -329,6 +331,21 @@ guint pw_casebook_backlog(PwCasebook *book)
     return launches;
 }
 
+static void note_if_unfinished(PwCasebook *book, const PwCase *entry)
+{
+    const PwSettings *settings = entry->scenario->settings;
+    gboolean is_open = entry->stage != PW_CASE_CLOSED || entry->status == PW_STATUS_UNCONFIRMED;
+    gboolean is_long = (is_open || entry->hurried) && !entry->script && entry->steps->len > 1;
+    gboolean is_uncompared = settings->against && (is_open || entry->status == PW_STATUS_FLAKY);
+    if ((is_long || is_uncompared) && !pw_finding_excuse(&entry->finding, settings->fail_on)) {
+        g_autofree char *note =
+            g_strdup_printf("%s was not %s", entry->finding.id,
+                            is_uncompared ? "tried on the --against build"
+                                          : "shrunk to the end; a larger --budget may shorten its repro");
+        pw_recorder_note(book->recorder, note);
+    }
+}
+
 void pw_casebook_conclude(PwCasebook *book, GHashTable *failed)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
@@ -336,6 +353,7 @@ void pw_casebook_conclude(PwCasebook *book, GHashTable *failed)
         PwCase *entry = g_ptr_array_index(book->cases, i);
         if (!entry->original) {
             pw_recorder_finding(book->recorder, &entry->finding, NULL);
+            note_if_unfinished(book, entry);
             g_hash_table_add(failed, (char *)pw_finding_topic(&entry->finding));
         }
     }
@@ -344,7 +362,7 @@ void pw_casebook_conclude(PwCasebook *book, GHashTable *failed)
 gboolean pw_casebook_blames(PwCasebook *book, const char *name)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
-    const GPtrArray *shown = g_hash_table_lookup(book->blamed, name);
+    const GPtrArray *shown = name ? g_hash_table_lookup(book->blamed, name) : book->cases;
     for (guint i = 0; shown && i < shown->len; i++) {
         const PwCase *entry = g_ptr_array_index(shown, i);
         if (!pw_finding_excuse(&entry->finding, entry->scenario->settings->fail_on)) {

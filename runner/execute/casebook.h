@@ -5,6 +5,11 @@
 #include "runner/execute/loop.h"
 #include "runner/journal/known.h"
 
+/* A replay of no more steps than this is played to its end, and is a fair repro of all that it shows. */
+enum {
+    PW_SHORT_REPLAY = 8
+};
+
 typedef enum {
     PW_CASE_SEEN,      /* it is to be confirmed */
     PW_CASE_CONFIRMED, /* it is to be shrunk */
@@ -30,6 +35,7 @@ typedef struct PwCase {
     GPtrArray *steps; /* PwStep: its repro */
     GPtrArray *raw;   /* the input that those gave, or NULL */
     gboolean shifty;  /* the same steps crash in different places, as they do once memory is corrupt */
+    gboolean hurried; /* there was no time to shrink it to the end */
     GTimeSpan late;   /* how long after the last step it may come */
 } PwCase;
 
@@ -62,5 +68,5 @@ guint pw_casebook_backlog(PwCasebook *book);
  * ("crash" and so on), to the set `failed`, which borrows them. */
 void pw_casebook_conclude(PwCasebook *book, GHashTable *failed);
 
-/* Whether a finding that the script or test `name` showed first is an error that stands. */
+/* Whether a finding that the script or test `name` showed, or with NULL any finding, fails the run. */
 gboolean pw_casebook_blames(PwCasebook *book, const char *name);

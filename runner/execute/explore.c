@@ -181,6 +181,11 @@ void pw_explore(PwRun *run, const GPtrArray *scenarios, PwModel *model, const GP
     if (pw_audit_has_states(run->audit)) {
         save_model(run, model);
         note_denials(run, &denials);
+        if (run->events == 0 && !run->interrupted && !pw_casebook_blames(run->casebook, NULL)) {
+            pw_run_fail_take(run,
+                             g_error_new_literal(PW_ERROR, PW_ERROR_UNTESTED,
+                                                 "the program got no input; raise --budget, or deny less"));
+        }
     }
     for (guint i = 0; i < scenarios->len; i++) {
         if (stages[i].model->places->len == 0 && scenarios->len > 1 && !run->failure) {

@@ -1,11 +1,14 @@
 #include "runner/execute/loop.h"
 
 #include "base/error.h"
+#include "ripper/denial.h"
 #include "suites/replay.h"
 
 #define HANG_SILENCE (8 * PW_SECONDS)
-#define SETUP_PATIENCE (5 * PW_SECONDS)
 #define BACKTRACE_PATIENCE (3 * PW_SECONDS)
+
+/* A step that the end of the run cuts off after this long may have been the start of a hang. */
+#define SUSPECT_SILENCE (2 * PW_SECONDS)
 
 /* How long a new defect must last. Programs lay themselves out late, from timers that no settling waits for.
  */
@@ -171,6 +174,24 @@ static PwFate check_spec(Loop *loop, const PwStep *step, GTimeSpan patience)
     return fate;
 }
 
+/* Notes what is no finding, and yet no pass. */
+static void note_doubts(PwTest *test, const PwStep *step, PwFate fate, GTimeSpan spent)
+{
+    g_autofree char *line = pw_step_format(step);
+    g_autofree char *note = NULL;
+    if (fate == PW_FATE_STOPPED && spent >= SUSPECT_SILENCE && pw_verb_is_input(step->verb)) {
+        test->stalled = TRUE;
+        note = g_strdup_printf("the run ended %.0f s into the step %s", (double)spent / PW_SECONDS, line);
+    } else if (fate == PW_FATE_EXITED && pw_launch_status(test->worker->launch) == PW_LAUNCH_EXITED &&
+               pw_launch_exit_status(test->worker->launch) != 0) {
+        note = g_strdup_printf("the program ended with status %d after %s",
+                               pw_launch_exit_status(test->worker->launch), line);
+    }
+    if (note) {
+        pw_recorder_note(test->recorder, note);
+    }
+}
+
 static PwFate take_step(Loop *loop, PwStep *step)
 {
     PwTest *test = loop->test;
@@ -178,9 +199,17 @@ static PwFate take_step(Loop *loop, PwStep *step)
         pw_track_add(test->track, step, test->state);
         return check_spec(loop, step, test->patience);
     }
+    /* With earlier steps left out, a replay's step may land on something else than it did in the walk. */
+    if (!test->script && pw_denial_forbids(test->scenario->settings->deny, step, test->state)) {
+        return PW_FATE_MISSED;
+    }
     gint64 start = g_get_monotonic_time();
     PwFate fate = pw_worker_perform(test->worker, step, test->patience, loop->error);
-    pw_recorder_timing(test->recorder, test->counts ? "steps" : "replays", g_get_monotonic_time() - start);
+    GTimeSpan spent = g_get_monotonic_time() - start;
+    pw_recorder_timing(test->recorder, test->counts ? "steps" : "replays", spent);
+    if (test->counts && fate != PW_FATE_DONE) {
+        note_doubts(test, step, fate, spent);
+    }
     if (fate == PW_FATE_STOPPED || fate == PW_FATE_BROKEN) {
         return fate;
     }
@@ -207,7 +236,7 @@ static PwFate set_up(Loop *loop)
     PwFate fate = PW_FATE_DONE;
     for (guint i = 0; setup && i < setup->steps->len && fate == PW_FATE_DONE; i++) {
         const PwStep *step = g_ptr_array_index(setup->steps, i);
-        GTimeSpan patience = pw_scenario_scale(test->scenario, SETUP_PATIENCE);
+        GTimeSpan patience = pw_scenario_scale(test->scenario, PW_STEP_PATIENCE);
         if (step->verb == PW_VERB_CHECK) {
             fate = consult_oracles(loop, fate);
             fate = fate == PW_FATE_DONE ? check_spec(loop, step, patience) : fate;

@@ -29,6 +29,11 @@ PwRun *pw_run_open(const char *command, const PwSettings *settings, GTimeSpan bu
     if (!known) {
         return NULL;
     }
+    g_autofree char *older = settings->against ? g_find_program_in_path(settings->against[0]) : NULL;
+    if (settings->against && !older) {
+        pw_error_set(error, PW_ERROR_INPUT, "--against: there is no program %s", settings->against[0]);
+        return NULL;
+    }
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
@@ -170,6 +175,7 @@ PwTestEnd pw_run_loop(PwRun *run, PwTest *test, GError **error)
         pw_run_fail_take(run, unwritable);
     }
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&run->lock);
+    run->stalled |= test->stalled;
     run->launch_time = run->launch_time ? (3 * run->launch_time + test->start_time) / 4 : test->start_time;
     return end;
 }
@@ -200,8 +206,10 @@ static void conclude(PwRun *run)
     }
     for (gsize i = 0; i < G_N_ELEMENTS(fatal); i++) {
         g_autofree char *name = g_strconcat("no ", pw_finding_kind_name(fatal[i]), NULL);
+        gboolean is_open = fatal[i] == PW_FINDING_HANG && run->stalled;
         if (!g_hash_table_contains(failed, pw_finding_kind_name(fatal[i]))) {
-            pw_recorder_test(run->recorder, name, PW_TEST_PASSED, NULL);
+            pw_recorder_test(run->recorder, name, is_open ? PW_TEST_SKIPPED : PW_TEST_PASSED,
+                             is_open ? "the last step had not ended when the run did" : NULL);
         }
     }
     pw_audit_conclude(run->audit, failed, run->failure || run->interrupted ? NULL : &run->failure);

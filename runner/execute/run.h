@@ -20,6 +20,7 @@ typedef struct {
     GError *failure;
     guint events;          /* atomic */
     guint tests;           /* atomic: how many have been set up */
+    gboolean stalled;      /* as in PwTest, of any test */
     GTimeSpan launch_time; /* that a launch takes of late */
 } PwRun;
 

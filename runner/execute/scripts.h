@@ -5,13 +5,17 @@
 
 typedef struct {
     char *name;
-    const PwScenario *scenario;
+    PwScenario *scenario;
     GPtrArray *steps; /* PwStep */
     gboolean strict;  /* a step that cannot be carried out is a finding; otherwise the test is a SKIP */
 } PwPlaybill;
 
 /* An empty array for them, which frees what they own. */
 GArray *pw_playbills_new(void);
+
+/* Adds `script` under `name`, once for each of its settings. */
+gboolean pw_playbills_add(GArray *bills, const PwSettings *settings, const PwScript *script, const char *name,
+                          gboolean strict, GError **error);
 
 /* Plays all of `bills` (PwPlaybill) on the run's workers, confirms what they show, and records each. */
 void pw_scripts_play(PwRun *run, const GArray *bills);

@@ -39,6 +39,16 @@ static guint first_own(const GPtrArray *frames)
     return index;
 }
 
+/* Whether the function at `index` only ends the program for its caller, whose fault that is. */
+static gboolean is_fatal_helper(const GPtrArray *frames, guint index)
+{
+    const PwFrame *caller = frame_at(frames, index + 1);
+    return caller && caller->own &&
+           g_regex_match_simple(
+               "(^|[^a-z])(die|bug|error|fail|failed)([^a-z]|$)|fatal|abort|panic|assert|unreachable",
+               frame_at(frames, index)->function, G_REGEX_CASELESS, 0);
+}
+
 /* The C library picks its functions by the processor, and a sanitizer's are not the fault's. */
 static gboolean is_telling(const PwFrame *frame)
 {
@@ -59,6 +69,10 @@ PwSighting *pw_sighting_of_crash(const PwCrash *crash)
     const char *what = crash->cause ? crash->cause : crash->signal;
     PwSighting *sighting = sighting_new(PW_FINDING_CRASH, PW_SEVERITY_ERROR, what);
     guint depth = first_own(crash->frames);
+    gboolean is_deliberate = g_strv_contains((const char *[]){"SIGABRT", "SIGTRAP", "SIGILL", NULL}, what);
+    while (is_deliberate && is_fatal_helper(crash->frames, depth)) {
+        depth++;
+    }
     const PwFrame *own = frame_at(crash->frames, depth);
     const PwFrame *named = NULL;
     guint telling = 0;
@@ -113,7 +127,8 @@ PwSighting *pw_sighting_of_hang(const GPtrArray *frames, const char *step)
         sighting->signature = sighting->identity = digest_function(sighting->identity, handler);
         sighting->message = g_strdup_printf("the program stops answering in %s", inner->function);
     }
-    sighting->detail = frames ? pw_frames_format(frames) : NULL;
+    g_autofree char *stack = frames ? pw_frames_format(frames) : g_strdup("");
+    sighting->detail = g_strconcat(stack, "If this is long work that ends, raise --timeout-scale.\n", NULL);
     return sighting;
 }
 
@@ -123,7 +138,10 @@ PwSighting *pw_sighting_of_notice(const PwNotice *notice)
     PwSighting *sighting =
         sighting_new(is_critical ? PW_FINDING_CRITICAL : PW_FINDING_EXCEPTION,
                      is_critical ? PW_SEVERITY_WARNING : PW_SEVERITY_ERROR, notice->domain);
-    sighting->identity = pw_digest_text(sighting->identity, notice->function);
+    const char *line = is_critical ? NULL : strrchr(notice->function, ':');
+    g_autofree char *place =
+        line ? g_strndup(notice->function, line - notice->function) : g_strdup(notice->function);
+    sighting->identity = pw_digest_text(sighting->identity, place);
     /* An exception's message quotes its input. A critical's is the assertion, but for addresses and numbers.
      */
     if (is_critical) {
@@ -132,7 +150,7 @@ PwSighting *pw_sighting_of_notice(const PwNotice *notice)
         g_autofree char *fixed = g_regex_replace_literal(varying, valid, -1, 0, "", 0, NULL);
         sighting->identity = pw_digest_letters(sighting->identity, fixed ? fixed : "");
     }
-    sighting->signature = sighting->identity;
+    sighting->signature = pw_digest_text(sighting->identity, line ? line : "");
     sighting->observer = notice->observer;
     /* A failed assertion starts with the name of its function. */
     g_autofree char *lead = g_strconcat(notice->function, ": ", NULL);

@@ -3,7 +3,6 @@
 #include "runner/execute/trial.h"
 #include "suites/shrink.h"
 
-#define SCRIPT_PATIENCE (5 * PW_SECONDS)
 #define WALK_PATIENCE (700 * PW_MS)
 
 /* How long a replay waits for a crash that comes from a timer or a thread. */
@@ -15,6 +14,9 @@
 
 /* The part of the budget that shrinking one case may take. */
 #define SHRINK_SHARE 0.25
+
+/* A known one is shrunk only so that the walk can go around its cause. */
+#define KNOWN_SHARE 0.05
 
 enum {
     OBSERVER_TRIALS = 3
@@ -36,6 +38,11 @@ static void adopt(PwCase *entry, const PwTrial *trial)
     g_clear_pointer(&entry->raw, g_ptr_array_unref);
     entry->raw = g_ptr_array_ref(trial->raw);
     entry->late = MAX(entry->late, trial->delay);
+}
+
+static gboolean is_known(const PwCase *entry)
+{
+    return entry->finding.status == PW_STATUS_KNOWN;
 }
 
 static gboolean may_come_late(const PwCase *entry)
@@ -65,7 +72,7 @@ static PwTrialResult replay(PwTrial *trial, const PwCase *entry)
             result = pw_trial_play(trial, steps);
         }
     }
-    trial->patience = entry->script ? SCRIPT_PATIENCE : WALK_PATIENCE;
+    trial->patience = entry->script ? PW_STEP_PATIENCE : WALK_PATIENCE;
     trial->linger = may_come_late(entry) ? LINGER : 0;
     guint attempts = entry->finding.severity == PW_SEVERITY_ERROR && !entry->script ? 2 : 1;
     for (guint i = 0; i < attempts && result == PW_TRIAL_NOT_SHOWN; i++) {
@@ -76,6 +83,7 @@ static PwTrialResult replay(PwTrial *trial, const PwCase *entry)
 
 static void confirm(PwTrial *trial, PwCase *entry)
 {
+    trial->silence = is_known(entry) && entry->sighting->kind == PW_FINDING_HANG ? BRIEF_SILENCE : 0;
     PwTrialResult result = replay(trial, entry);
     if (result == PW_TRIAL_SHOWN) {
         adopt(entry, trial);
@@ -106,8 +114,9 @@ static void test_lateness(PwTrial *trial, PwCase *entry)
 static void shrink(PwTrial *trial, PwCase *entry)
 {
     const PwRun *run = trial->run;
+    double share = is_known(entry) ? KNOWN_SHARE : SHRINK_SHARE;
     gint64 deadline =
-        run->budget ? g_get_monotonic_time() + (GTimeSpan)(SHRINK_SHARE * (double)run->budget) : G_MAXINT64;
+        run->budget ? g_get_monotonic_time() + (GTimeSpan)(share * (double)run->budget) : G_MAXINT64;
     test_lateness(trial, entry);
     /* With the steps in between gone, more of a timer's time falls after the last one. */
     trial->linger = entry->late > 0 ? MIN(LINGER, 2 * entry->late + 600 * PW_MS) : 0;
@@ -124,8 +133,9 @@ static void shrink(PwTrial *trial, PwCase *entry)
             pw_shrinker_accept(shrinker, trial->played);
         }
     }
+    entry->hurried = result == PW_TRIAL_UNDECIDED || g_get_monotonic_time() >= deadline;
     trial->longest = G_MAXUINT;
-    if (trial->silence && trial->played && trial->played->len < entry->steps->len) {
+    if (trial->silence && !is_known(entry) && trial->played && trial->played->len < entry->steps->len) {
         trial->silence = 0;
         if (pw_trial_play(trial, pw_shrinker_best(shrinker)) != PW_TRIAL_SHOWN) {
             pw_trial_clear(trial);
@@ -168,7 +178,7 @@ static gboolean is_observers(const PwTrial *last, const PwCase *entry)
     }
     /* Users of screen readers meet a crash that needs only accessibility. */
     trial.observation = PW_OBSERVE_ACCESSIBILITY;
-    if (is_crash && pw_trial_play(&trial, entry->steps) != PW_TRIAL_NOT_SHOWN) {
+    if (is_crash && (pw_trial_play(&trial, entry->steps) != PW_TRIAL_NOT_SHOWN || !trial.complete)) {
         return FALSE;
     }
     trial.observation = PW_OBSERVE_ALL;
@@ -192,7 +202,7 @@ static gboolean is_in_older_build(const PwTrial *last, const PwCase *entry)
     g_auto(PwTrial) trial = {0};
     pw_trial_init(&trial, last->run, last->worker, entry);
     trial.settings = older;
-    trial.patience = entry->script ? SCRIPT_PATIENCE : WALK_PATIENCE;
+    trial.patience = entry->script ? PW_STEP_PATIENCE : WALK_PATIENCE;
     trial.linger = may_come_late(entry) ? LINGER : 0;
     return pw_trial_play(&trial, entry->steps) == PW_TRIAL_SHOWN;
 }
@@ -202,9 +212,9 @@ static void settle(PwTrial *trial, PwCase *entry)
     if (!entry->script && entry->steps->len > 0) {
         shrink(trial, entry);
     }
-    if (is_in_older_build(trial, entry)) {
+    if (!is_known(entry) && is_in_older_build(trial, entry)) {
         entry->status = PW_STATUS_KNOWN;
-    } else if (is_observers(trial, entry)) {
+    } else if (!is_known(entry) && is_observers(trial, entry)) {
         entry->status = PW_STATUS_OBSERVER;
     }
     if (entry->late > 0) {

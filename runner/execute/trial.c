@@ -6,11 +6,6 @@
 
 #define RAW_LINGER (300 * PW_MS)
 
-/* A replay this short is played to its end, since it may confirm other cases on its way. */
-enum {
-    SHORT_REPLAY = 8
-};
-
 typedef struct {
     PwTest test;
     PwTestHooks run_hooks;
@@ -54,7 +49,7 @@ static gboolean proceed(PwTest *test, const PwStep *step)
 {
     Play *play = (Play *)test;
     play->ended = g_get_monotonic_time();
-    if (play->shown && (!step || (play->steps->len > SHORT_REPLAY && !test->script))) {
+    if (play->shown && (!step || (play->steps->len > PW_SHORT_REPLAY && !test->script))) {
         return FALSE;
     }
     /* By the time of a crash the menu has closed, and nothing would show what was clicked. */
@@ -127,6 +122,7 @@ PwTrialResult pw_trial_play(PwTrial *trial, GPtrArray *steps)
     g_autoptr(GError) error = NULL;
     PwTestEnd end = pw_run_loop(trial->run, &play.test, &error);
     g_free(play.before);
+    trial->complete = pw_replay_is_complete(source);
     if (play.shown) {
         return PW_TRIAL_SHOWN;
     }

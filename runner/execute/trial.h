@@ -14,7 +14,8 @@ typedef struct {
 
     guint longest; /* a fault that comes after more steps than this does not count */
 
-    gboolean shifted; /* the steps that first showed a crash have given it in another place */
+    gboolean complete; /* the last play carried out every step */
+    gboolean shifted;  /* the steps that first showed a crash have given it in another place */
 
     /* Of the last play that showed the fault. */
     GPtrArray *played; /* PwStep: those that were carried out before it */

@@ -6,6 +6,9 @@
 #include "runner/process/coverage.h"
 #include "runner/process/launch.h"
 
+/* How long a step that a person wrote waits for its target, before --timeout-scale. */
+#define PW_STEP_PATIENCE (5 * PW_SECONDS)
+
 typedef enum {
     PW_FATE_DONE,
     PW_FATE_MISSED, /* the step could not be carried out; `why` says more */

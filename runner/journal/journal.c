@@ -131,15 +131,3 @@ PwRecord *pw_journal_read(const char *run_dir, GError **error)
     fclose(file);
     return is_whole ? g_steal_pointer(&record) : NULL;
 }
-
-GPtrArray *pw_journal_read_findings(const char *run_dir, GError **error)
-{
-    g_autoptr(PwRecord) record = pw_journal_read(run_dir, error);
-    if (!record) {
-        return NULL;
-    }
-    GPtrArray *findings = pw_record_list_findings(record);
-    g_hash_table_steal_all(record->findings);
-    g_ptr_array_set_free_func(findings, (GDestroyNotify)pw_finding_free);
-    return findings;
-}

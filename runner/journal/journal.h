@@ -24,6 +24,3 @@ gboolean pw_journal_exists(const char *run_dir);
 /* Reads the journal of `run_dir`, passing over a torn last line. A journal that is missing, damaged or of
  * another version is a PW_ERROR_INPUT with its file and line. */
 PwRecord *pw_journal_read(const char *run_dir, GError **error);
-
-/* The findings (PwFinding) of that journal as they stood at its end, in the order in which they were seen. */
-GPtrArray *pw_journal_read_findings(const char *run_dir, GError **error);

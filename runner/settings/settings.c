@@ -172,6 +172,16 @@ char *pw_settings_describe(const PwSettings *settings)
     return g_string_free(out, FALSE);
 }
 
+gboolean pw_settings_is_given(const PwSettings *settings, const char *name)
+{
+    for (guint i = 0; i < settings->given->len; i++) {
+        if (g_str_equal(((const PwGiven *)settings->given->pdata[i])->option->name, name)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 char *pw_path_from_file(const char *path, const char *file, PwOrigin origin)
 {
     g_autofree char *directory = file ? g_path_get_dirname(file) : NULL;

@@ -42,6 +42,11 @@ typedef struct {
     PwSelector *selector; /* NULL: everywhere */
 } PwRuleSkip;
 
+/* Whether one of `skips` (PwRuleSkip) leaves out a violation of `rule` that concerns `widgets` (int) of
+ * `state`; with NULL for both, whether one leaves out the whole rule. */
+gboolean pw_rule_skips_cover(const GPtrArray *skips, const char *rule, const PwState *state,
+                             const GArray *widgets);
+
 /* Arrays are never NULL; strings are NULL where nothing was given. Paths are absolute or relative to the
  * working directory. */
 typedef struct {
@@ -130,6 +135,9 @@ PwScript *pw_settings_to_script(const PwSettings *settings);
 
 /* A copy of `settings` (PwSettings) for each combination of its screens, locales and font sizes. */
 GPtrArray *pw_settings_matrix(const PwSettings *settings);
+
+/* Whether a flag or the configuration file gives the option `name`. */
+gboolean pw_settings_is_given(const PwSettings *settings, const char *name);
 
 /* What sets these settings apart from the default surroundings, such as "de_DE, font size 16"; or "". */
 char *pw_settings_describe(const PwSettings *settings);

@@ -12,12 +12,13 @@ def divide(_button):
     return 1 / 0
 
 
-def look_up():
-    return {}["absent"]
+class Index:
+    def look_up(self):
+        return {}["absent"]
 
 
 def look_up_in_thread(_button):
-    thread = threading.Thread(target=look_up)
+    thread = threading.Thread(target=Index().look_up)
     thread.start()
     thread.join()
 

@@ -136,7 +136,8 @@ like $criticals, qr/^critical: (?=.*\Q$_->[0]\E).*$_->[1]/m, "a hidden critical 
 
 my $exceptions = findings_of [ '/usr/bin/python3', "$SOURCE/tests/apps/capture_exceptions.py" ], 'Divide', 'Look up';
 like $exceptions, qr/^exception: ZeroDivisionError.*divide/m, 'an exception in a callback';
-like $exceptions, qr/^exception: KeyError.*look_up/m,         'an exception in a thread';
+like $exceptions, qr/^exception: KeyError in Index\.look_up \(capture_exceptions\.py:\d+\)/m,
+    'an exception in a thread, with its class and file';
 
 {
     local $ENV{LD_PRELOAD}            = "$BUILD/lib/panewalk/libpanewalk-probe.so";

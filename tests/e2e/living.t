@@ -26,6 +26,9 @@ is_deeply statuses(panewalk 'run', '--retest', 'first', '--against', $crash, '--
 is_deeply statuses(panewalk 'run', '--retest', 'first', '--against', app('clean'), '--', $crash),
     [ 1, 'confirmed' ], 'and new if not';
 
+is panewalk('run', '--retest', 'first', '--', app 'clean')->{status}, 99, 'a retest that can play nothing is no pass';
+is panewalk('run', '--against', './absent', '--', $crash)->{status}, 2, 'an older build that is missing is refused';
+
 my $run = panewalk @rip, '--deny', 'menuitem "Search"', '--deny', 'button "Absent"', '--', $crash;
 is_deeply statuses($run), [0], 'a denied item is left alone';
 like $run->{out}, qr/--deny button "Absent" # SKIP it never matched/, 'a denial that never matches is reported';

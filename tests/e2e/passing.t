@@ -28,6 +28,7 @@ untested 'a program that ends', qr/ended with status 3.*no licence/s, '--', 'sh'
 untested 'no window', qr/showed no window/, '--timeout-scale', 0.1, '--', app 'no_window';
 untested 'a budget too short for a window', qr/showed no window.*--budget/, '--budget', '1s', '--', app 'no_window';
 untested 'no widgets', qr/exposes no widgets/, '--timeout-scale', 0.3, '--', app 'no_widgets';
+untested 'no input', qr/got no input/, '--deny', 'window', '--', app 'clean';
 untested 'a window never reached', qr/--must-reach dialog "Absent"/,
     '--events', 5, '--must-reach', 'dialog "Absent"', '--', app 'clean';
 

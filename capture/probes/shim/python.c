@@ -100,27 +100,34 @@ static const char *text_of(Object *string)
     return text ? text : "";
 }
 
-/* The innermost frame that is not in the standard library or in PyGObject. */
-static Object *own_function(Object *module, Object *traceback)
+/* Names the innermost frame that is not in the standard library or in PyGObject: "Class.method (file.py:7)".
+ */
+static void name_own_frame(Object *module, Object *traceback, char *name, size_t size)
 {
-    OWNED Object *frames = checked(python.call_method(module, "extract_tb", "(O)", traceback));
     OWNED Object *module_file = attribute(module, "__file__");
     const char *library = text_of(module_file);
     size_t library_length = strrchr(library, '/') ? (size_t)(strrchr(library, '/') - library + 1) : 0;
-    for (ssize_t i = -1; frames; i--) {
-        OWNED Object *frame = checked(python.item(frames, i));
-        if (!frame) {
+    OWNED Object *walk = checked(python.call_method(module, "walk_tb", "(O)", traceback));
+    while (walk) {
+        OWNED Object *entry = checked(python.call_method(walk, "__next__", NULL));
+        if (!entry) {
             break;
         }
-        OWNED Object *file = attribute(frame, "filename");
+        OWNED Object *frame = checked(python.item(entry, 0));
+        OWNED Object *number = checked(python.item(entry, 1));
+        OWNED Object *line = number ? checked(python.to_string(number)) : NULL;
+        OWNED Object *code = attribute(frame, "f_code");
+        OWNED Object *file = attribute(code, "co_filename");
+        OWNED Object *qualified = attribute(code, "co_qualname"); /* from Python 3.11 on */
+        OWNED Object *plain = attribute(code, "co_name");
         const char *path = text_of(file);
         gboolean standard =
             library_length && strncmp(path, library, library_length) == 0 && !strstr(path, "-packages/");
         if (!standard && !strstr(path, "-packages/gi/") && strncmp(path, "<frozen", strlen("<frozen")) != 0) {
-            return attribute(frame, "name");
+            snprintf(name, size, "%s (%s:%s)", text_of(qualified ? qualified : plain),
+                     strrchr(path, '/') ? strrchr(path, '/') + 1 : path, text_of(line));
         }
     }
-    return NULL;
 }
 
 /* `details` holds the type, the value and the traceback, from `first` on. */
@@ -137,12 +144,13 @@ static void report(Object *details, ssize_t first)
         return;
     }
     OWNED Object *message = checked(python.to_string(value));
-    OWNED Object *function = own_function(module, traceback);
+    char function[512] = "";
+    name_own_frame(module, traceback, function, sizeof function);
     OWNED Object *lines =
         checked(python.call_method(module, "format_exception", "OOO", type, value, traceback));
     OWNED Object *empty = checked(python.new_string(""));
     OWNED Object *joined = lines && empty ? checked(python.call_method(empty, "join", "(O)", lines)) : NULL;
-    pw_shim_notify(&(PwShimNotice){TRUE, type_name, text_of(message), text_of(function), text_of(joined)});
+    pw_shim_notify(&(PwShimNotice){TRUE, type_name, text_of(message), function, text_of(joined)});
 }
 
 /* The interpreter announces an uncaught exception before it calls sys.excepthook, whoever has set that. */

@@ -33,7 +33,7 @@ static void test_damage_is_named(void)
     scratch_assert_error(&error, PW_ERROR_INPUT, "cannot read ./journal.jsonl: *");
     for (gsize i = 0; i < G_N_ELEMENTS(edits); i++) {
         write_edited(edits[i][0], edits[i][1]);
-        g_assert_null(pw_journal_read_findings(".", &error));
+        g_assert_null(pw_journal_read(".", &error));
         scratch_assert_error(&error, PW_ERROR_INPUT, edits[i][2]);
     }
 }
@@ -76,7 +76,8 @@ static void test_changed_bytes(void)
 
 static void test_findings_as_they_ended(void)
 {
-    g_autoptr(GPtrArray) findings = pw_journal_read_findings(GOLDEN "/findings", NULL);
+    g_autoptr(PwRecord) record = pw_journal_read(GOLDEN "/findings", NULL);
+    g_autoptr(GPtrArray) findings = pw_record_list_findings(record);
     g_assert_cmpuint(findings->len, ==, 8);
     const PwFinding *last = findings->pdata[findings->len - 1];
     g_assert_cmpstr(last->id, ==, "3fa9c1d2");

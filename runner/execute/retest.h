@@ -1,0 +1,7 @@
+/* --retest: playing the repros of what failed in an earlier run. */
+#pragma once
+
+#include "runner/settings/settings.h"
+
+/* Returns the exit status, or sets `error`. */
+int pw_retest(const PwSettings *settings, GError **error);
