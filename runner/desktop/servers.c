@@ -307,13 +307,21 @@ gboolean pw_servers_blame(const PwServers *servers, PwServerKind kind, GError **
                         *complaint ? ": " : "", complaint);
 }
 
+static gboolean has_lost_x(const PwServers *servers)
+{
+    g_autofree xcb_get_input_focus_reply_t *reply =
+        servers->x ? xcb_get_input_focus_reply(servers->x, xcb_get_input_focus(servers->x), NULL) : NULL;
+    return servers->x && !reply;
+}
+
 gboolean pw_servers_check(const PwServers *servers, GError **error)
 {
     for (PwServerKind kind = 0; kind < PW_SERVER_COUNT; kind++) {
         siginfo_t ended = {0};
         if (waitid(P_PID, servers->each[kind].pid, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 &&
             ended.si_pid) {
-            return pw_servers_blame(servers, kind, error);
+            /* The registry ends with its display, and may be the first to be seen gone. */
+            return pw_servers_blame(servers, has_lost_x(servers) ? PW_SERVER_X : kind, error);
         }
     }
     return TRUE;

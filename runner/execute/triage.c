@@ -3,6 +3,8 @@
 #include "runner/execute/trial.h"
 #include "suites/shrink.h"
 
+#include <string.h>
+
 #define WALK_PATIENCE (700 * PW_MS)
 
 /* How long a replay waits for a crash that comes from a timer or a thread. */
@@ -158,6 +160,12 @@ static gboolean always(PwTrial *trial, const GPtrArray *raw, PwObservation obser
     return TRUE;
 }
 
+static gboolean is_inside_observer(const PwSighting *sighting)
+{
+    const char *stack = sighting->detail ? sighting->detail : "";
+    return sighting->observer || strstr(stack, "(libpanewalk-") || strstr(stack, "(libatk-");
+}
+
 /* Whether the same input gives it every time that the program is observed, and never when it is not. */
 static gboolean is_observers(const PwTrial *last, const PwCase *entry)
 {
@@ -180,6 +188,11 @@ static gboolean is_observers(const PwTrial *last, const PwCase *entry)
     trial.observation = PW_OBSERVE_ACCESSIBILITY;
     if (is_crash && (pw_trial_play(&trial, entry->steps) != PW_TRIAL_NOT_SHOWN || !trial.complete)) {
         return FALSE;
+    }
+    /* Raw input comes at another pace than steps do, so only raw input on both sides rules out a race. But
+     * it reads no state, which a fault inside the observer needs. */
+    if (!is_inside_observer(entry->sighting)) {
+        return always(&trial, raw, PW_OBSERVE_ALL, PW_TRIAL_SHOWN);
     }
     trial.observation = PW_OBSERVE_ALL;
     for (guint i = 0; i < OBSERVER_TRIALS; i++) {
