@@ -3,6 +3,8 @@
 
 #include <gdk/gdkx.h>
 
+#include <gtk/gtkx.h>
+
 #define TAB_HANDLE (G_GUINT64_CONSTANT(1) << 31)
 
 /* What a widget gets from its ancestors. */
@@ -27,6 +29,13 @@ static int compare_ages(gconstpointer a, gconstpointer b)
     return xid_of(*(GtkWidget *const *)a) < xid_of(*(GtkWidget *const *)b) ? -1 : 1;
 }
 
+/* A tray icon counts as mapped even where there is no tray to show it. */
+static gboolean is_off_screen(GtkWidget *toplevel)
+{
+    return GTK_IS_OFFSCREEN_WINDOW(toplevel) ||
+           (GTK_IS_PLUG(toplevel) && !gtk_plug_get_embedded(GTK_PLUG(toplevel)));
+}
+
 void pw_tree_init(PwTree *tree, PwWriter *writer)
 {
     *tree = (PwTree){.writer = writer,
@@ -37,7 +46,7 @@ void pw_tree_init(PwTree *tree, PwWriter *writer)
     g_autoptr(GList) toplevels = gtk_window_list_toplevels();
     for (GList *item = toplevels; item; item = item->next) {
         GdkWindow *window = gtk_widget_get_mapped(item->data) ? gtk_widget_get_window(item->data) : NULL;
-        if (window && !GTK_IS_OFFSCREEN_WINDOW(item->data) && !gdk_window_is_destroyed(window) &&
+        if (window && !is_off_screen(item->data) && !gdk_window_is_destroyed(window) &&
             !(gdk_window_get_state(window) & GDK_WINDOW_STATE_ICONIFIED)) {
             g_ptr_array_add(tree->windows, g_object_ref(item->data));
         }
