@@ -38,6 +38,8 @@ typedef struct {
     gboolean (*wants_signal)(gpointer instance, guint signal);
     /* A precondition of `function` has failed. TRUE keeps that from being logged. */
     gboolean (*excuses)(const char *function);
+    /* A new copy of the toolkit's event that asks for this drawing. */
+    gpointer (*copy_event)(void);
 } PwRecorder;
 
 /* Sends this thread's drawing to `recorder`, or with NULL to the libraries again. */

@@ -96,6 +96,19 @@ static void never_resting(void)
     finish(NULL);
 }
 
+static gboolean require_expose_event(GtkWidget *widget G_GNUC_UNUSED)
+{
+    g_autoptr(GdkEvent) event = gtk_get_current_event();
+    g_assert_true(event && event->type == GDK_EXPOSE && event->expose.area.width > 0);
+    return FALSE;
+}
+
+static void reading_the_expose_event(void)
+{
+    g_signal_connect(status, "draw", G_CALLBACK(require_expose_event), NULL);
+    finish(NULL);
+}
+
 static void swallow(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
                     const char *message G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
@@ -141,6 +154,7 @@ int main(void)
     kit_button(box, "Nested", by_nested_loop);
     kit_button(box, "Fork", after_fork);
     kit_button(box, "Close descriptors", after_closing_the_probe);
+    kit_button(box, "Expose", reading_the_expose_event);
     kit_button(box, "Restless", never_resting);
     kit_button(box, "Fail in GTK", fail_in_gtk);
     kit_button(box, "Fail in GLib", fail_in_glib);

@@ -28,6 +28,7 @@ static struct {
     PwRecorder functions;
     guint draw_signal;
     PwTree *tree;
+    GdkWindow *window;
     cairo_surface_t *target;
     guint pass;       /* counts the windows that were recorded */
     GArray *painters; /* the widgets that are drawing, outermost first */
@@ -123,6 +124,16 @@ static gboolean excuses(const char *function)
     gboolean ours = recording.painters->len == 0 && strcmp(function, "gtk_widget_draw") == 0;
     recording.refused |= ours;
     return ours;
+}
+
+static gpointer copy_event(void)
+{
+    GdkEvent *event = gdk_event_new(GDK_EXPOSE);
+    event->expose.window = g_object_ref(recording.window);
+    event->expose.area =
+        (GdkRectangle){0, 0, gdk_window_get_width(recording.window), gdk_window_get_height(recording.window)};
+    event->expose.region = cairo_region_create_rectangle(&event->expose.area);
+    return event;
 }
 
 gboolean pw_marks_must_draw(cairo_t *cr)
@@ -263,7 +274,8 @@ static guint32 write_window(PwTree *tree, GtkWidget *window)
     if (!gtk_widget_get_mapped(window)) {
         return 0;
     }
-    PwBox box = pw_box_from_rectangle(pw_tree_place(tree, gtk_widget_get_window(window))->box);
+    recording.window = gtk_widget_get_window(window);
+    PwBox box = pw_box_from_rectangle(pw_tree_place(tree, recording.window)->box);
     recording.target = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA,
                                                       &(cairo_rectangle_t){0, 0, box.width, box.height});
     cairo_t *cr = cairo_create(recording.target);
@@ -289,7 +301,8 @@ static guint32 write_window(PwTree *tree, GtkWidget *window)
 
 static void prepare(void)
 {
-    recording.functions = (PwRecorder){.wants_signal = wants_signal, .excuses = excuses};
+    recording.functions =
+        (PwRecorder){.wants_signal = wants_signal, .excuses = excuses, .copy_event = copy_event};
     pw_paths_divert(&recording.functions);
     pw_text_divert(&recording.functions);
     recording.draw_signal = g_signal_lookup("draw", GTK_TYPE_WIDGET);

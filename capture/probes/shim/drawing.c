@@ -39,6 +39,19 @@ PW_EXPORT gboolean g_signal_has_handler_pending(gpointer instance, guint signal_
            PW_REAL(GOBJECT, g_signal_has_handler_pending)(instance, signal_id, detail, may_be_blocked);
 }
 
+PW_EXPORT gpointer gtk_get_current_event(void);
+
+/* A draw handler may count on running under an expose event. */
+PW_EXPORT gpointer gtk_get_current_event(void)
+{
+    if (current) {
+        return current->copy_event();
+    }
+    __typeof__(gtk_get_current_event) *real = PW_REAL(GTK3, gtk_get_current_event);
+    real = real ? real : PW_REAL(GTK2, gtk_get_current_event);
+    return real ? real() : NULL;
+}
+
 void pw_shim_watch_source_names(void (*watcher)(guint id, const char *name))
 {
     name_watcher = watcher;

@@ -9,6 +9,8 @@
 #define PW_LIBRARY_GLIB "libglib-2.0.so.0"
 #define PW_LIBRARY_GOBJECT "libgobject-2.0.so.0"
 #define PW_LIBRARY_CAIRO "libcairo.so.2"
+#define PW_LIBRARY_GTK2 "libgtk-x11-2.0.so.0"
+#define PW_LIBRARY_GTK3 "libgtk-3.so.0"
 #define PW_LIBRARY_PANGO "libpango-1.0.so.0"
 #define PW_LIBRARY_PANGOCAIRO "libpangocairo-1.0.so.0"
 
