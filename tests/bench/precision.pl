@@ -1,10 +1,11 @@
 #!/usr/bin/perl
 # How many of the library's errors are real, on Debian's programs, in English and in German at font size 16.
 #
-#     ./dev bench precision [--set tuning|held-out] [--events N] [--recount] [PROGRAM...]
+#     ./dev bench precision [--set tuning|held-out] [--events N] [--explore] [--recount] [PROGRAM...]
 #
 # The runs stay in build/precision. An error that data/precision.labels does not list is printed with its
 # screenshot, to be looked at and added there. --recount counts the runs that are there, and starts none.
+# --explore makes the default run, which also types and resizes, in place of a rip.
 use strict;
 use warnings;
 use File::Copy 'copy';
@@ -22,9 +23,9 @@ my @programs = (
 );
 my %settings = (en => [], de16 => [qw(--locale de_DE --font-size 16)]);
 
-my ($events, $only_set, $recount) = (500);
-GetOptions('events=i' => \$events, 'set=s' => \$only_set, recount => \$recount)
-  or die "usage: precision.pl [--set tuning|held-out] [--events N] [--recount] [PROGRAM...]\n";
+my ($events, $only_set, $explore, $recount) = (500);
+GetOptions('events=i' => \$events, 'set=s' => \$only_set, explore => \$explore, recount => \$recount)
+  or die "usage: precision.pl [--set tuning|held-out] [--events N] [--explore] [--recount] [PROGRAM...]\n";
 my %named = map { $_ => 1 } @ARGV;
 @programs = grep { (!%named || $named{ $_->[1] }) && $_->[0] eq ($only_set // $_->[0]) } @programs;
 die "precision.pl: no program is chosen\n" if !@programs;
@@ -42,11 +43,12 @@ my %counts;    # {SET}{RULE}{real, false, unlabelled or warning}
 for my $program (@programs) {
     my ($set, @command) = @$program;
     for my $setting (sort keys %settings) {
-        my $out = "$BUILD/precision/$command[0]-$setting";
+        my $out = "$BUILD/precision/$command[0]-$setting" . ($explore ? '-explore' : '');
         if (!$recount) {
-            my $run = panewalk qw(run --jobs 1 --criterion rip --budget 1m --home home), '--events', $events,
-              '--out', $out, @{ $settings{$setting} }, '--', @command;
+            my $run = panewalk qw(run --jobs 1 --budget 1m --home home), '--events', $events, '--out', $out,
+              $explore ? () : qw(--criterion rip), @{ $settings{$setting} }, '--', @command;
             die "precision.pl: $command[0]: status $run->{status}\n$run->{err}" if $run->{status} > 1;
+            die "precision.pl: $command[0]: no event was carried out; see $out\n" if !$run->{results}{stats}{events};
         }
         for my $finding (grep { $_->{kind} eq 'spec' } @{ read_json("$out/results.json")->{findings} }) {
             my $key = "$command[0] $setting $finding->{id}";
