@@ -10,12 +10,13 @@ warning unnamed_control 'buttons have a name' {
     and not c.path matches '/(combobox|spinbutton|scrollbar|table|entry)/':
       c.name != '' or c.label != '' or c.tooltip != '' or c.parent.tooltip != ''
       or (exists label inner: inner partof c and inner.name != '')
-      or (c.role == 'button' and c.parent.role == 'panel' and c.parent.descendants <= 3
+      or ((c.role == 'button' or c.role == 'togglebutton') and c.parent.role == 'panel' and c.parent.descendants <= 3
         and exists entry e: e partof c.parent);
 
   // An entry with a button, to browse or to pick a date, is built in one place and used in many windows.
-  forall button c per c.parent.class
-  where c.showing and not c.stock and c.parent.role == 'panel' and c.parent.descendants <= 3
+  forall control c per c.parent.class
+  where c.parent.descendants <= 3 and c.parent.role == 'panel' and (c.role == 'button' or c.role == 'togglebutton')
+    and c.showing and not c.stock
     and not c.path matches '/(combobox|spinbutton|table|entry)/' and (exists entry e: e partof c.parent):
       c.name != '' or c.label != '' or c.tooltip != '' or c.parent.tooltip != ''
       or exists label inner: inner partof c and inner.name != '';

@@ -48,7 +48,8 @@ for my $program (@programs) {
             my $run = panewalk qw(run --jobs 1 --budget 1m --home home), '--events', $events, '--out', $out,
               $explore ? () : qw(--criterion rip), @{ $settings{$setting} }, '--', @command;
             die "precision.pl: $command[0]: status $run->{status}\n$run->{err}" if $run->{status} > 1;
-            die "precision.pl: $command[0]: no event was carried out; see $out\n" if !$run->{results}{stats}{events};
+            die "precision.pl: $command[0]: no event was carried out; see $out\n"
+              if !read_json("$out/results.json")->{stats}{events};
         }
         for my $finding (grep { $_->{kind} eq 'spec' } @{ read_json("$out/results.json")->{findings} }) {
             my $key = "$command[0] $setting $finding->{id}";
