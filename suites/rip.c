@@ -77,6 +77,12 @@ static double reluctance(const PwChooser *chooser, const PwModelEvent *event)
     return cost + (place->at_launch && event->action != PW_ACTION_TYPE ? 3 : 0);
 }
 
+static gboolean is_due(const PwModelEvent *event, guint round, guint last_round)
+{
+    return round <= last_round || last_round == ROUND_MINOR ||
+           (last_round == ROUND_CONTROLS && event->rank != PW_RANK_MINOR);
+}
+
 static PwGoal nearest(PwChooser *chooser, guint last_round, gboolean variants)
 {
     int best = PW_NO_EVENT;
@@ -101,8 +107,7 @@ static PwGoal nearest(PwChooser *chooser, guint last_round, gboolean variants)
         double cost = round * ROUND_COST + (is_lost ? RETRACE_COST : route->cost) +
                       reluctance(chooser, event) + event->pursuers * ROUND_COST +
                       0.6 * pw_chooser_tiebreak(chooser, i);
-        if (cost < least && (round <= last_round || last_round == ROUND_MINOR ||
-                             (last_round == ROUND_CONTROLS && event->rank != PW_RANK_MINOR))) {
+        if (cost < least && is_due(event, round, last_round)) {
             least = cost;
             best = i;
         }

@@ -185,6 +185,12 @@ static void add_neighbours(const PwModel *model, const PwView *view, int field, 
     }
 }
 
+/* Beside a button, Return is tried once, and then only if it seems to do something of its own. */
+static gboolean is_worth_submitting(const PwModelEvent *key, gboolean has_button)
+{
+    return key->runs == 0 || !has_button || (key->strength > 0 && !(key->traits & PW_TRAIT_CLOSES));
+}
+
 void pw_action_users(const PwModel *model, const PwView *view, int index, GArray *users)
 {
     const PwChoice *field = pw_view_choice(view, index);
@@ -211,10 +217,8 @@ void pw_action_users(const PwModel *model, const PwView *view, int index, GArray
         }
     }
     add_neighbours(model, view, field->widget, users);
-    /* Beside a button, Return is tried once, and then only if it seems to do something of its own. */
-    const PwModelEvent *key = submit == PW_NO_EVENT ? NULL : pw_model_event(model, submit);
-    if (key && (key->runs == 0 || (answer == PW_NO_EVENT && users->len == 0) ||
-                (key->strength > 0 && !(key->traits & PW_TRAIT_CLOSES)))) {
+    if (submit != PW_NO_EVENT &&
+        is_worth_submitting(pw_model_event(model, submit), answer != PW_NO_EVENT || users->len > 0)) {
         g_array_prepend_val(users, submit);
     }
     g_array_append_vals(users, staying->data, MIN(staying->len, MAX_NEIGHBOURS));

@@ -88,6 +88,20 @@ static gboolean is_lasting(const PwModel *model, const PwChoice *choice, const P
     return open && pw_view_place(other, open->handle);
 }
 
+/* `old` is what `choice` was before the event `index`, or NULL. */
+static void learn_link(PwModel *model, int index, const PwChoice *old, const PwChoice *choice,
+                       const PwView *after)
+{
+    gboolean is_new = !old || !old->enabled;
+    PwModelEvent *other = pw_model_event(model, choice->event);
+    other->shown_by = !old && !choice->enabled ? index : other->shown_by;
+    /* A shortcut shows once its menu has been read, but needs no menu. */
+    gboolean is_bycatch = other->action == PW_ACTION_SHORTCUT && after->popups > 0;
+    if (choice->enabled && is_new && choice->event != index && !is_bycatch) {
+        pw_model_link(model, index, choice->event)->hits++;
+    }
+}
+
 static void learn_choices(PwModel *model, int index, const PwView *before, const PwView *after)
 {
     PwModelEvent *event = pw_model_event(model, index);
@@ -97,14 +111,8 @@ static void learn_choices(PwModel *model, int index, const PwView *before, const
     for (guint i = 0; i < after->choices->len; i++) {
         const PwChoice *choice = &g_array_index(after->choices, PwChoice, i);
         const PwChoice *old = pw_view_choice(before, choice->event);
-        gboolean is_new = !old || !old->enabled;
-        PwModelEvent *other = pw_model_event(model, choice->event);
-        other->shown_by = !old && !choice->enabled ? index : other->shown_by;
-        /* A shortcut shows once its menu has been read, but needs no menu. */
-        gboolean is_bycatch = other->action == PW_ACTION_SHORTCUT && after->popups > 0;
-        if (choice->enabled && is_new && choice->event != index && !is_bycatch) {
-            pw_model_link(model, index, choice->event)->hits++;
-        }
+        const PwModelEvent *other = pw_model_event(model, choice->event);
+        learn_link(model, index, old, choice, after);
         if (!is_lasting(model, choice, after, before)) {
             continue;
         }

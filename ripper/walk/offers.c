@@ -138,6 +138,21 @@ static void offer_item(Lister *lister, const PwWidget *widget)
     }
 }
 
+static void offer_row_gestures(Lister *lister, const PwWidget *widget, int row, int rows)
+{
+    offer(lister, PW_ACTION_CLICK, row < EARLY_ROWS ? PW_RANK_COMMAND : PW_RANK_SETTING);
+    if (row < EARLY_ROWS || (widget->flags & PW_WIDGET_EXPANDABLE)) {
+        offer(lister, PW_ACTION_DOUBLECLICK, row == 0 ? PW_RANK_SETTING : PW_RANK_MINOR);
+    }
+    if (row < EARLY_ROWS || row == rows - 1) {
+        PwRank rank = row == rows - 1 ? PW_RANK_SETTING : PW_RANK_MINOR;
+        offer(lister, PW_ACTION_RIGHTCLICK, row == 0 ? PW_RANK_COMMAND : rank);
+    }
+    if (row == 0 && rows > 1) {
+        offer(lister, PW_ACTION_DRAG, PW_RANK_MINOR);
+    }
+}
+
 static void offer_row(Lister *lister, const PwWidget *widget)
 {
     Group *group = innermost(lister);
@@ -156,17 +171,7 @@ static void offer_row(Lister *lister, const PwWidget *widget)
         }
         return;
     }
-    offer(lister, PW_ACTION_CLICK, row < EARLY_ROWS ? PW_RANK_COMMAND : PW_RANK_SETTING);
-    if (row < EARLY_ROWS || (widget->flags & PW_WIDGET_EXPANDABLE)) {
-        offer(lister, PW_ACTION_DOUBLECLICK, row == 0 ? PW_RANK_SETTING : PW_RANK_MINOR);
-    }
-    if (row < EARLY_ROWS || row == table->rows - 1) {
-        PwRank rank = row == table->rows - 1 ? PW_RANK_SETTING : PW_RANK_MINOR;
-        offer(lister, PW_ACTION_RIGHTCLICK, row == 0 ? PW_RANK_COMMAND : rank);
-    }
-    if (row == 0 && table->rows > 1) {
-        offer(lister, PW_ACTION_DRAG, PW_RANK_MINOR);
-    }
+    offer_row_gestures(lister, widget, row, table->rows);
 }
 
 static void offer_entry(Lister *lister, const PwWidget *widget)

@@ -257,6 +257,15 @@ static gboolean start_retrace(Walk *walk)
     return TRUE;
 }
 
+static PwMove clear_the_way(Walk *walk)
+{
+    if (try_dismiss(walk, pw_view_front(walk->view))) {
+        return PW_MOVE_STEP;
+    }
+    give_up(walk);
+    return PW_MOVE_RESTART;
+}
+
 /* A move towards the goal, or PW_MOVE_DONE if there is none. */
 static PwMove approach(Walk *walk, const GArray *routes)
 {
@@ -276,11 +285,7 @@ static PwMove approach(Walk *walk, const GArray *routes)
         return walk->hops == 1 ? PW_MOVE_RESTART : PW_MOVE_DONE;
     }
     if (route->start == PW_START_DISMISS) {
-        if (try_dismiss(walk, pw_view_front(walk->view))) {
-            return PW_MOVE_STEP;
-        }
-        give_up(walk);
-        return PW_MOVE_RESTART;
+        return clear_the_way(walk);
     }
     const PwOpenPlace *spare = walk->view->popups == 0 && walk->hops < 4 ? spare_window(walk, route) : NULL;
     if (spare && try_dismiss(walk, spare)) {

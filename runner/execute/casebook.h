@@ -29,7 +29,7 @@ typedef struct PwCase {
     gboolean claimed;
     const struct PwCase *original; /* the case that it has been merged into, or NULL */
 
-    /* The claimant's. */
+    /* The claimant's, as are the message and the detail of the sighting. */
     PwCaseStage stage;
     PwFindingStatus status;
     GPtrArray *steps; /* PwStep: its repro */

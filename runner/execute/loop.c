@@ -287,6 +287,27 @@ static PwOutcome outcome_of(PwFate fate)
     }
 }
 
+static gboolean is_alive(PwFate fate)
+{
+    return fate == PW_FATE_DONE || fate == PW_FATE_MISSED;
+}
+
+/* After the last step of a launch. */
+static PwFate wind_down(Loop *loop, PwFate fate)
+{
+    PwTest *test = loop->test;
+    if (fate == PW_FATE_EXITED && test->script && pw_replay_pending(test->source)) {
+        sight_take(test, pw_sighting_of_miss(test->script, pw_replay_pending(test->source),
+                                             "the program had ended, or closed its last window"));
+    }
+    if (is_alive(fate) && test->linger > 0 && test->hooks.proceed(test, NULL)) {
+        test->lingering = TRUE;
+        fate = pw_worker_linger(test->worker, test->linger, loop->error);
+        fate = consult_oracles(loop, fate == PW_FATE_DONE ? PW_FATE_MISSED : fate);
+    }
+    return fate;
+}
+
 static PwTestEnd run_source(Loop *loop)
 {
     PwTest *test = loop->test;
@@ -301,11 +322,10 @@ static PwTestEnd run_source(Loop *loop)
     }
     PwOutcome outcome = PW_OUTCOME_LAUNCHED;
     while (fate != PW_FATE_STOPPED && fate != PW_FATE_BROKEN) {
-        gboolean is_alive = fate == PW_FATE_DONE || fate == PW_FATE_MISSED;
         g_autoptr(PwStep) step = NULL;
         gint64 began = g_get_monotonic_time();
         PwMove move =
-            test->source->methods->next(test->source, outcome, is_alive ? test->state : NULL, &step);
+            test->source->methods->next(test->source, outcome, is_alive(fate) ? test->state : NULL, &step);
         pw_recorder_timing(test->recorder, "choosing", g_get_monotonic_time() - began);
         if (move == PW_MOVE_STEP && !test->hooks.proceed(test, step)) {
             return PW_TEST_CUT;
@@ -315,15 +335,7 @@ static PwTestEnd run_source(Loop *loop)
             outcome = outcome_of(fate);
             continue;
         }
-        if (fate == PW_FATE_EXITED && test->script && pw_replay_pending(test->source)) {
-            sight_take(test, pw_sighting_of_miss(test->script, pw_replay_pending(test->source),
-                                                 "the program had ended, or closed its last window"));
-        }
-        if (is_alive && test->linger > 0 && test->hooks.proceed(test, NULL)) {
-            test->lingering = TRUE;
-            fate = pw_worker_linger(test->worker, test->linger, loop->error);
-            fate = consult_oracles(loop, fate == PW_FATE_DONE ? PW_FATE_MISSED : fate);
-        }
+        fate = wind_down(loop, fate);
         if (fate != PW_FATE_STOPPED && fate != PW_FATE_BROKEN) {
             return move == PW_MOVE_DONE ? PW_TEST_EXHAUSTED : PW_TEST_OVER;
         }

@@ -4,4 +4,4 @@
 #include "runner/settings/settings.h"
 
 /* Returns the exit status, or sets `error`. */
-int pw_retest(const PwSettings *settings, GError **error);
+int pw_retest(const PwSettings *given, GError **error);

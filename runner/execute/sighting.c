@@ -64,46 +64,63 @@ static guint64 digest_function(guint64 digest, const PwFrame *frame)
     return pw_digest_text(pw_digest_text(digest, module), name);
 }
 
+/* The index of the frame that a crash is charged to; past the end if there is none. */
+static guint culprit_depth(const GPtrArray *frames, const char *what)
+{
+    guint depth = first_own(frames);
+    gboolean is_deliberate = g_strv_contains((const char *[]){"SIGABRT", "SIGTRAP", "SIGILL", NULL}, what);
+    while (is_deliberate && is_fatal_helper(frames, depth)) {
+        depth++;
+    }
+    return depth;
+}
+
+/* Adds the first telling frames inside `depth` to `digest`, and returns the innermost of them, or NULL. */
+static const PwFrame *digest_telling(const GPtrArray *frames, guint depth, guint64 *digest)
+{
+    const PwFrame *named = NULL;
+    for (guint i = 0, telling = 0; i < depth && telling < TELLING_FRAMES; i++) {
+        const PwFrame *frame = frame_at(frames, i);
+        if (is_telling(frame)) {
+            named = named ? named : frame;
+            *digest = digest_function(*digest, frame);
+            telling++;
+        }
+    }
+    return named;
+}
+
+/* Either frame may be NULL. */
+static char *describe_crash(const char *what, const PwFrame *named, const PwFrame *own)
+{
+    if (!own) {
+        return named ? g_strdup_printf("%s in %s", what, named->function) : g_strdup(what);
+    }
+    return named ? g_strdup_printf("%s in %s, under %s", what, named->function,
+                                   *own->function ? own->function : own->module)
+                 : g_strdup_printf("%s in %s", what, own->module);
+}
+
 PwSighting *pw_sighting_of_crash(const PwCrash *crash)
 {
     const char *what = crash->cause ? crash->cause : crash->signal;
     PwSighting *sighting = sighting_new(PW_FINDING_CRASH, PW_SEVERITY_ERROR, what);
-    guint depth = first_own(crash->frames);
-    gboolean is_deliberate = g_strv_contains((const char *[]){"SIGABRT", "SIGTRAP", "SIGILL", NULL}, what);
-    while (is_deliberate && is_fatal_helper(crash->frames, depth)) {
-        depth++;
-    }
+    guint depth = culprit_depth(crash->frames, what);
     const PwFrame *own = frame_at(crash->frames, depth);
-    const PwFrame *named = NULL;
-    guint telling = 0;
     gboolean is_call = own && depth <= NEAR_FRAMES && !(depth > 2 && g_str_equal(own->function, "main"));
     guint64 inner = sighting->identity;
-    for (guint i = 0; i < depth && telling < TELLING_FRAMES; i++) {
-        const PwFrame *frame = frame_at(crash->frames, i);
-        if (is_telling(frame)) {
-            named = named ? named : frame;
-            inner = digest_function(inner, frame);
-            telling++;
-        }
-    }
+    const PwFrame *named = digest_telling(crash->frames, depth, &inner);
     /* One bad call dies at different depths from launch to launch, so the call itself is the fault. */
-    sighting->identity = is_call ? digest_function(sighting->identity, own) : inner;
-    sighting->signature = sighting->identity;
     if (is_call) {
+        sighting->identity = digest_function(sighting->identity, own);
         sighting->signature =
-            pw_digest_number(sighting->signature, own->line ? (guint64)own->line : own->offset);
+            pw_digest_number(sighting->identity, own->line ? (guint64)own->line : own->offset);
+    } else {
+        sighting->signature = sighting->identity = inner;
     }
     sighting->nameless = is_call ? !*own->function : !named;
-    if (is_call && *own->function) {
-        sighting->message = g_strdup_printf("%s in %s", what, own->function);
-    } else if (named) {
-        sighting->message = g_strdup_printf("%s in %s%s%s", what, named->function, own ? ", under " : "",
-                                            !own             ? ""
-                                            : *own->function ? own->function
-                                                             : own->module);
-    } else {
-        sighting->message = g_strdup_printf("%s%s%s", what, own ? " in " : "", own ? own->module : "");
-    }
+    sighting->message = is_call && *own->function ? g_strdup_printf("%s in %s", what, own->function)
+                                                  : describe_crash(what, named, own);
     sighting->detail = crash->frames ? pw_frames_format(crash->frames) : NULL;
     return sighting;
 }

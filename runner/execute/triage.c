@@ -40,6 +40,13 @@ static void adopt(PwCase *entry, const PwTrial *trial)
     g_clear_pointer(&entry->raw, g_ptr_array_unref);
     entry->raw = g_ptr_array_ref(trial->raw);
     entry->late = MAX(entry->late, trial->delay);
+    /* The texts and sizes that a rule quotes must be those that the repro gives. */
+    if (entry->finding.kind == PW_FINDING_SPEC) {
+        g_free(entry->sighting->message);
+        g_free(entry->sighting->detail);
+        entry->sighting->message = g_strdup(trial->sighting->message);
+        entry->finding.detail = entry->sighting->detail = g_strdup(trial->sighting->detail);
+    }
 }
 
 static gboolean is_known(const PwCase *entry)
@@ -106,7 +113,7 @@ static void test_lateness(PwTrial *trial, PwCase *entry)
     }
     g_autoptr(GPtrArray) shorter = first_steps(entry->steps, entry->steps->len - 1);
     /* No timer that ran out during a few steps can be a long one. */
-    trial->linger = MIN(LINGER, 400 * PW_MS + entry->steps->len * 40 * PW_MS);
+    trial->linger = MIN(LINGER, 400 * PW_MS + 40 * PW_MS * entry->steps->len);
     if (pw_trial_play(trial, shorter) == PW_TRIAL_SHOWN) {
         adopt(entry, trial);
         entry->late = MAX(entry->late, pw_scenario_scale(entry->scenario, trial->linger) / 2);

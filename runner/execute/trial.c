@@ -28,6 +28,7 @@ void pw_trial_init(PwTrial *trial, PwRun *run, PwWorker *worker, const PwCase *w
 void pw_trial_clear(PwTrial *trial)
 {
     g_clear_pointer(&trial->played, g_ptr_array_unref);
+    g_clear_pointer(&trial->sighting, pw_sighting_free);
     g_clear_pointer(&trial->exhibit, pw_exhibit_free);
     g_clear_pointer(&trial->raw, g_ptr_array_unref);
 }
@@ -96,6 +97,7 @@ static void sight(PwTest *test, const PwSighting *sighting)
     for (guint i = 0; i < raw->len; i++) {
         g_ptr_array_add(trial->raw, g_strdup(g_ptr_array_index(raw, i)));
     }
+    trial->sighting = pw_sighting_copy(sighting);
     trial->exhibit = pw_exhibit_new(test, sighting);
     if (play->before && sighting->kind != PW_FINDING_EXPECTATION) {
         g_free(trial->exhibit->picture);

@@ -20,6 +20,7 @@ typedef struct {
     /* Of the last play that showed the fault. */
     GPtrArray *played; /* PwStep: those that were carried out before it */
     GTimeSpan delay;   /* how long after the last of them it came; 0 if at that step */
+    PwSighting *sighting;
     PwExhibit *exhibit;
     GPtrArray *raw; /* as from pw_driver_raw_input() */
 } PwTrial;

@@ -75,7 +75,8 @@ static int window_of(const Simulator *simulator, int index)
 static void grow(Simulator *simulator, GRand *random, int parent, GArray *containers)
 {
     guint serial = simulator->nodes->len;
-    char name[] = {'A' + serial % 26, 'a' + serial / 26 % 26, 'a' + serial / 676 % 26, 0};
+    char name[] = {(char)('A' + serial % 26), (char)('a' + serial / 26 % 26), (char)('a' + serial / 676 % 26),
+                   0};
     gboolean in_menu = simulator_node(simulator, parent)->role == PW_ROLE_MENU;
     gboolean in_modal =
         (simulator_node(simulator, window_of(simulator, parent))->flags & PW_WIDGET_MODAL) != 0;

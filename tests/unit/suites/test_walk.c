@@ -41,7 +41,7 @@ static void test_rip_uses_every_control(void)
         g_assert_true(simulator_walk(simulator, model, PW_CRITERION_RIP, seed, PLENTY, NULL, &tallies));
         assert_all_used(simulator);
         g_assert_cmpuint(tally_of(tallies, "events")->covered, ==, tally_of(tallies, "events")->total);
-        g_assert_cmpuint(simulator->steps, <, 7 * simulator->nodes->len);
+        g_assert_cmpuint(simulator->steps, <, 7UL * simulator->nodes->len);
     }
 }
 
@@ -86,7 +86,8 @@ static void test_default_ends(void)
         g_autoptr(GArray) tallies = NULL;
         g_assert_true(simulator_walk(simulator, model, PW_CRITERION_DEFAULT, seed, PLENTY, NULL, &tallies));
         assert_all_used(simulator);
-        g_assert_cmpuint(tally_of(tallies, "pairs")->covered * 10, >=, tally_of(tallies, "pairs")->total * 7);
+        g_assert_cmpuint(tally_of(tallies, "pairs")->covered * 10UL, >=,
+                         tally_of(tallies, "pairs")->total * 7UL);
         g_assert_nonnull(strstr(simulator->log->str, "wait 2s\n"));
     }
 }
