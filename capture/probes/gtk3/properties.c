@@ -89,16 +89,23 @@ static const char *accelerator_of(PwTree *tree, GtkWidget *widget, GtkLabel *lab
                                           name, NULL));
 }
 
+/* Programs name a widget after its address to aim a style sheet at it. That name is new at each launch. */
+static gboolean holds_address(const char *name)
+{
+    const char *mark = strstr(name, "0x");
+    return mark && strspn(mark + 2, "0123456789abcdef") >= 7;
+}
+
 static const char *id_of(GtkWidget *widget)
 {
     /* GtkBuilder makes up a name for an object without an id, and names a template after its class. */
     const char *id = gtk_buildable_get_name(GTK_BUILDABLE(widget));
-    if (id && !g_str_has_prefix(id, "___object_") &&
+    if (id && !g_str_has_prefix(id, "___object_") && !holds_address(id) &&
         !g_type_is_a(G_OBJECT_TYPE(widget), g_type_from_name(id))) {
         return id;
     }
     const char *name = gtk_widget_get_name(widget);
-    return name == G_OBJECT_TYPE_NAME(widget) ? NULL : name;
+    return name == G_OBJECT_TYPE_NAME(widget) || holds_address(name) ? NULL : name;
 }
 
 static void describe_texts(PwTree *tree, GtkWidget *widget, PwWidget *out)
