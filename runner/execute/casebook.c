@@ -346,12 +346,26 @@ static void note_if_unfinished(PwCasebook *book, const PwCase *entry)
     }
 }
 
+/* A critical from the accessibility code is not charged to the program until that has been tried. */
+static gboolean withdraw_if_doubtful(PwCasebook *book, const PwCase *entry)
+{
+    if (!entry->sighting->observer || entry->finding.kind != PW_FINDING_CRITICAL ||
+        (entry->stage == PW_CASE_CLOSED && entry->status != PW_STATUS_UNCONFIRMED)) {
+        return FALSE;
+    }
+    g_autofree char *note = g_strdup_printf(
+        "there was no time to tell whether this needs accessibility to be on: %s", entry->finding.message);
+    pw_recorder_withdraw(book->recorder, entry->finding.id);
+    pw_recorder_note(book->recorder, note);
+    return TRUE;
+}
+
 void pw_casebook_conclude(PwCasebook *book, GHashTable *failed)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&book->lock);
     for (guint i = 0; i < book->cases->len; i++) {
         PwCase *entry = g_ptr_array_index(book->cases, i);
-        if (!entry->original) {
+        if (!entry->original && !withdraw_if_doubtful(book, entry)) {
             pw_recorder_finding(book->recorder, &entry->finding, NULL);
             note_if_unfinished(book, entry);
             g_hash_table_add(failed, (char *)pw_finding_topic(&entry->finding));
