@@ -3,6 +3,9 @@
 /* Keeps rounding from pushing a box at the very limit of a tolerance out of a range. */
 #define SLACK 1e-6
 
+/* Edges this close are equal: 0.1 + 0.2 is 0.3. */
+#define ROUNDING 1e-9
+
 PwEdges pw_edges_around(PwEdges a, PwEdges b)
 {
     if (!pw_edges_known(&a) || !pw_edges_known(&b)) {
@@ -90,7 +93,7 @@ static gboolean is_strict(PwOp op)
 gboolean pw_edges_relate(PwOp op, const PwEdges *a, const PwEdges *b, double tolerance)
 {
     double by = excess(op, a, b, tolerance);
-    return is_strict(op) ? by < 0 : by <= 0;
+    return is_strict(op) ? by < -ROUNDING : by <= ROUNDING;
 }
 
 double pw_edges_miss(PwOp op, const PwEdges *a, const PwEdges *b, double tolerance, gboolean negated)

@@ -327,15 +327,16 @@ PwPending *pw_pending_advance(PwEval *eval, PwPending *pending_taken)
     return join_finish(join);
 }
 
-double pw_pending_deadline(const PwPending *pending)
+double pw_pending_deadline(const PwPending *pending, double earliest)
 {
     gboolean timed = pending->node && pending->node->op == PW_OP_EVENTUALLY && !pending->node->in_steps;
-    double deadline = timed ? pending->limit : -1;
-    for (guint i = 0; i < pending->parts->len; i++) {
-        double inner = pw_pending_deadline(pending->parts->pdata[i]);
-        deadline = MAX(deadline, inner);
+    if (timed && (earliest < 0 || pending->limit < earliest)) {
+        earliest = pending->limit;
     }
-    return deadline;
+    for (guint i = 0; i < pending->parts->len; i++) {
+        earliest = pw_pending_deadline(pending->parts->pdata[i], earliest);
+    }
+    return earliest;
 }
 
 guint64 pw_pending_digest(const PwPending *pending)

@@ -17,8 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwPending, pw_pending_free)
 /* Whether no later state can change it; if so, `truth` is set. */
 gboolean pw_pending_is_settled(const PwPending *pending, PwTruth *truth);
 
-/* The latest time, in milliseconds since the launch, that it waits for; negative if it waits for none. */
-double pw_pending_deadline(const PwPending *pending);
+/* The earliest of `earliest` and the times that it waits for, in milliseconds since the launch. A negative
+ * time stands for none. */
+double pw_pending_deadline(const PwPending *pending, double earliest);
 
 /* Equal for two that will end alike. */
 guint64 pw_pending_digest(const PwPending *pending);

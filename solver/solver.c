@@ -17,6 +17,7 @@ typedef struct {
     GPtrArray *batches;  /* Batch */
     GPtrArray *missed;   /* PwViolation: obligations that have been missed, and not yet reported */
     guint unknowns;      /* obligations that have ended undecided, and not yet been reported */
+    gboolean met;        /* one has been met, and that has not yet been reported */
     const char *excess;  /* a limit that has been passed */
     PwJudgement *latest; /* of the current state */
 } Watch;
@@ -108,6 +109,7 @@ static void advance_batch(PwEval *eval, const PwDefinition *rule, Watch *watch, 
             g_ptr_array_add(missed, g_ptr_array_steal_index_fast(batch->breaches, i));
         } else {
             watch->unknowns += truth != PW_TRUE;
+            watch->met |= truth == PW_TRUE;
             g_ptr_array_remove_index_fast(batch->breaches, i);
         }
     }
@@ -239,7 +241,8 @@ static void judge_rule(PwEval *eval, const PwDefinition *rule, Watch *watch, PwJ
         keep_obligations(eval, watch, &outcome, judgement);
     }
     judgement->applied = outcome.breaches->len || judgement->violations->len || judgement->unknowns ||
-                         (is_due && pw_rule_applies(eval, rule));
+                         watch->met || (is_due && pw_rule_applies(eval, rule));
+    watch->met = FALSE;
     if (is_within_limits(eval, watch)) {
         PwEval explaining = *eval;
         pw_violations_of_rule(judgement->violations, &explaining, rule, eval->scene, outcome.breaches);
@@ -316,8 +319,7 @@ double pw_solver_open_until(const PwSolver *solver)
         for (guint b = 0; b < batches->len; b++) {
             const GPtrArray *breaches = ((Batch *)batches->pdata[b])->breaches;
             for (guint j = 0; j < breaches->len; j++) {
-                double deadline = pw_pending_deadline(((PwBreach *)breaches->pdata[j])->pending);
-                until = MAX(until, deadline);
+                until = pw_pending_deadline(((PwBreach *)breaches->pdata[j])->pending, until);
             }
         }
     }

@@ -88,7 +88,7 @@ void pw_solver_advance(PwSolver *solver, PwState *state);
 /* Judges the current state. Work past the stated limit is a PW_ERROR_INPUT that names the spec. */
 PwJudgement *pw_solver_judge(PwSolver *solver, const PwSpec *spec, GError **error);
 
-/* While an obligation in ms or s is open: the event time, in milliseconds since the launch, by which the last
+/* While an obligation in ms or s is open: the event time, in milliseconds since the launch, by which the next
  * one is decided. Otherwise a negative number. Until then the caller should sample the state, not give input.
  */
 double pw_solver_open_until(const PwSolver *solver);

@@ -9,6 +9,7 @@ typedef struct {
     guint applied; /* states in which it had something to say */
     guint blind;   /* states in which it needed shapes, and there were none */
     guint unknowns;
+    gboolean awaited;  /* it has had an open obligation */
     gboolean left_out; /* by --skip-rule, in some scenario */
 } RuleCount;
 
@@ -107,7 +108,9 @@ static void count_rule(PwAudit *audit, const char *name, const PwJudgement *judg
     RuleCount *count = count_of(audit, name);
     count->blind += !judgement;
     count->applied += judgement && judgement->applied && judgement->verdict != PW_VERDICT_UNKNOWN;
-    count->unknowns += judgement && judgement->verdict == PW_VERDICT_UNKNOWN;
+    count->unknowns +=
+        judgement && judgement->verdict == PW_VERDICT_UNKNOWN && judgement->unknowns > judgement->open;
+    count->awaited |= judgement && judgement->open > 0;
 }
 
 static void count_left_out(PwAudit *audit, const GPtrArray *skips)
@@ -163,8 +166,12 @@ static void conclude_rule(const PwAudit *audit, const RuleCount *count)
         g_string_assign(comment, "left out by --skip-rule");
     } else if (count->blind > 0 && audit->with_shapes == 0) {
         g_string_assign(comment, "it needs drawn shapes, and no probe saw this program draw");
+    } else if (count->unknowns > 0) {
+        g_string_printf(comment, "nothing broke it, but it had unknown cases in each of %u states",
+                        count->unknowns);
     } else {
-        g_string_assign(comment, count->unknowns > 0 ? "could never be decided" : "never applied");
+        g_string_assign(comment,
+                        count->awaited ? "what it awaits was still open at the end" : "never applied");
     }
     pw_recorder_test(audit->recorder, name, count->applied > 0 ? PW_TEST_PASSED : PW_TEST_SKIPPED,
                      comment->str);

@@ -143,6 +143,19 @@ static PwFate consult_oracles(Loop *loop, PwFate fate)
     return fate;
 }
 
+static PwFate note_if_unchecked(PwTest *test, const PwStep *step, const PwJudgement *judgement)
+{
+    g_autofree char *name = g_strdup_printf("check %s, line %u", step->text, step->line);
+    if (judgement->verdict == PW_VERDICT_UNKNOWN) {
+        pw_recorder_test(test->recorder, name, PW_TEST_SKIPPED,
+                         test->state->has_shapes ? "it could not be decided"
+                                                 : "no probe saw this program draw");
+    } else if (!judgement->applied) {
+        pw_recorder_test(test->recorder, name, PW_TEST_SKIPPED, "it applied to nothing");
+    }
+    return PW_FATE_DONE;
+}
+
 /* A `check` step: the spec must come to hold within `patience`. */
 static PwFate check_spec(Loop *loop, const PwStep *step, GTimeSpan patience)
 {
@@ -152,15 +165,8 @@ static PwFate check_spec(Loop *loop, const PwStep *step, GTimeSpan patience)
     PwFate fate = spec ? PW_FATE_DONE : PW_FATE_BROKEN;
     while (fate == PW_FATE_DONE) {
         g_autoptr(PwJudgement) judgement = pw_solver_judge(loop->solver, spec, loop->error);
-        if (!judgement || judgement->verdict == PW_VERDICT_HOLDS) {
-            return judgement ? PW_FATE_DONE : PW_FATE_BROKEN;
-        }
-        if (judgement->verdict == PW_VERDICT_UNKNOWN) {
-            g_autofree char *name = g_strdup_printf("check %s, line %u", spec->name, step->line);
-            pw_recorder_test(test->recorder, name, PW_TEST_SKIPPED,
-                             test->state->has_shapes ? "it could not be decided"
-                                                     : "no probe saw this program draw");
-            return PW_FATE_DONE;
+        if (!judgement || judgement->verdict != PW_VERDICT_FAILS) {
+            return judgement ? note_if_unchecked(test, step, judgement) : PW_FATE_BROKEN;
         }
         if (g_get_monotonic_time() >= deadline) {
             for (guint i = 0; i < judgement->violations->len; i++) {

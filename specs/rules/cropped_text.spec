@@ -19,4 +19,13 @@ rule cropped_text 'text is not cut off' {
     and m.window encloses m
     and not (m.window.resized and '/splitpane/' textsubstring m.path):
       m.x + m.width / 2 >= m.clipper.x and m.x + m.width / 2 <= m.clipper.right;
+
+  // A caption has outgrown its place, and runs under the control beside it.
+  forall text t, control c
+  where t.string != t.full and not t.elided and not t.stock and t.widget.role == 'label'
+    and c.parent == t.widget.parent and c.order > t.widget.order and c.showing
+    // This container is made to float things over others.
+    and c.parent.class != 'GtkOverlay':
+      not c.visible over t.ink
+      or overlap(c.visible, t.ink).width < 6 or overlap(c.visible, t.ink).height < t.ink.height / 2;
 }

@@ -6,7 +6,7 @@ rule raw_markup 'markup is not shown as text' {
     and not t.path matches '/(entry|table|list|canvas|combobox)/'
     and not (exists entry e: '<' textsubstring e.value and e.value textsubstring t.full):
       not '<' textsubstring t.full
-      or not t.full matches '<(span|a|font) +[a-z_]+ *=|\S</(span|markup|html)>|<(big|small|tt|b|i|u)>.+</\3>';
+      or not t.full matches '<(span|a|font) +[a-z_]+ *=|\S</(span|markup|html)>|<(big|small|tt|sub|sup|b|i|u|s)>.+</\3>';
 
   // A caption was escaped once too often. One that ends in an entity, or has the bare sign too, is about entities.
   forall text t

@@ -2,6 +2,8 @@
  * roles count and the tree agrees with the one that AT-SPI gives. */
 #include "capture/probes/gtk3/tree.h"
 
+#define LEAST_WHEELED_HEIGHT 48
+
 static const PwRole roles[ATK_ROLE_LAST_DEFINED] = {
     [ATK_ROLE_FRAME] = PW_ROLE_WINDOW,
     [ATK_ROLE_WINDOW] = PW_ROLE_WINDOW,
@@ -157,6 +159,21 @@ static gboolean holds_scrollbar(GtkWidget *container, GtkOrientation orientation
     return FALSE;
 }
 
+/* A view that hides its scroll bar still follows the wheel, which goes up and down. Nobody tries that on a
+ * view of one line. */
+static gboolean takes_wheel(GtkWidget *container, GtkOrientation orientation, GtkAdjustment *wanted)
+{
+    if (orientation != GTK_ORIENTATION_VERTICAL || !GTK_IS_SCROLLED_WINDOW(container)) {
+        return FALSE;
+    }
+    GtkPolicyType policy = GTK_POLICY_NEVER;
+    gtk_scrolled_window_get_policy(GTK_SCROLLED_WINDOW(container), NULL, &policy);
+    GtkAdjustment *range = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(container));
+    double page = gtk_adjustment_get_page_size(range);
+    return policy == GTK_POLICY_EXTERNAL && range == wanted && page >= LEAST_WHEELED_HEIGHT &&
+           gtk_adjustment_get_upper(range) - gtk_adjustment_get_lower(range) > page;
+}
+
 /* A scroll bar is inside the widget that it moves, as in an editor, or close beside it. */
 static gboolean has_scrollbar(GtkWidget *widget, GtkOrientation orientation)
 {
@@ -172,7 +189,7 @@ static gboolean has_scrollbar(GtkWidget *widget, GtkOrientation orientation)
         if (!adjustable && GTK_IS_VIEWPORT(around)) {
             break;
         }
-        found = holds_scrollbar(around, orientation, range);
+        found = holds_scrollbar(around, orientation, range) || takes_wheel(around, orientation, range);
         around = gtk_widget_get_parent(around);
     }
     g_clear_object(&range);

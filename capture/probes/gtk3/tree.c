@@ -325,7 +325,8 @@ static void visit_inside(PwTree *tree, GtkWidget *widget, const PwNode *node, Co
 
 static void visit(PwTree *tree, GtkWidget *widget, Context context)
 {
-    if (!widget || !gtk_widget_get_mapped(widget) || !gtk_widget_get_window(widget)) {
+    if (!widget || !gtk_widget_get_mapped(widget) || !gtk_widget_get_window(widget) ||
+        (gtk_widget_get_opacity(widget) == 0 && !GTK_IS_WINDOW(widget))) {
         return;
     }
     PwNode node = {.widget = {.role = pw_widget_role(widget), .parent = context.parent}};
