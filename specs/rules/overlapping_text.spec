@@ -9,6 +9,8 @@ rule overlapping_text 'texts are not printed over each other' {
     or (a.full == b.full and abs(a.x - b.x) <= 2 and abs(a.y - b.y) <= 2)
     // A document or a drawing belongs to the user.
     or (a.path matches '/(entry|canvas)/' and b.path matches '/(entry|canvas)/' and a.widget == b.widget)
+    // A watermark.
+    or (a.has_contrast and a.contrast < 1.5)
     // The lines of a slanted label have upright boxes, which meet though the lines do not.
     or (a.widget == b.widget and a.path matches '/label/$' and a over b)
     // One floats over a view that the user can scroll.

@@ -208,6 +208,11 @@ static guint32 faded(guint32 color, double alpha)
     return (color & ~0xFFU) | (guint32)lround((color & 0xFFU) * CLAMP(alpha, 0, 1));
 }
 
+guint32 pw_marks_faded(cairo_t *cr, guint32 color, double alpha)
+{
+    return faded(color ? color : color_of(cairo_get_source(cr)), alpha);
+}
+
 PwWriter *pw_marks_begin(cairo_t *cr, PwMarkKind kind, PwMarkFlags flags, guint32 color)
 {
     /* A surface with no colour is a mask, from which a shadow is made. */

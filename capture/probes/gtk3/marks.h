@@ -15,6 +15,9 @@ const PwRecorder *pw_marks_recorder(void);
 /* Drops the marks that are begun while this is set, and returns the earlier setting. */
 gboolean pw_marks_mute(gboolean muted);
 
+/* `color`, or with 0 that of the source of `cr`, at `alpha` of its opacity. */
+guint32 pw_marks_faded(cairo_t *cr, guint32 color, double alpha);
+
 /* Starts a mark on `cr`, and returns the writer for the rest of its record, in device coordinates; or NULL if
  * it is not wanted. A `color` of 0 stands for that of the source. */
 PwWriter *pw_marks_begin(cairo_t *cr, PwMarkKind kind, PwMarkFlags flags, guint32 color);

@@ -106,18 +106,22 @@ static guint32 count_missing(const GSList *runs)
     return missing;
 }
 
-/* The colour that markup gives to `run`, or 0. */
-static guint32 color_of(const PangoGlyphItem *run)
+/* The colour of `run`, which markup may set or fade. */
+static guint32 color_of(cairo_t *cr, const PangoGlyphItem *run)
 {
+    guint32 own = 0;
+    double alpha = 1;
     for (const GSList *item = run->item->analysis.extra_attrs; item; item = item->next) {
-        const PangoAttrColor *attribute = item->data;
-        if (attribute->attr.klass->type == PANGO_ATTR_FOREGROUND) {
-            PangoColor color = attribute->color;
-            return (guint32)(color.red >> 8) << 24 | (guint32)(color.green >> 8) << 16 |
-                   (guint32)(color.blue >> 8) << 8 | 0xFFU;
+        PangoAttrType type = ((const PangoAttribute *)item->data)->klass->type;
+        if (type == PANGO_ATTR_FOREGROUND) {
+            PangoColor color = ((const PangoAttrColor *)item->data)->color;
+            own = (guint32)(color.red >> 8) << 24 | (guint32)(color.green >> 8) << 16 |
+                  (guint32)(color.blue >> 8) << 8 | 0xFFU;
+        } else if (type == PANGO_ATTR_FOREGROUND_ALPHA) {
+            alpha = ((const PangoAttrInt *)item->data)->value / (double)G_MAXUINT16;
         }
     }
-    return 0;
+    return pw_marks_faded(cr, own, alpha);
 }
 
 /* `extents` are the ink and the logical box, and `origin` is in the user's coordinates. */
@@ -140,7 +144,7 @@ static void record_runs(cairo_t *cr, const char *text, const GSList *runs, const
         start = MIN(start, run->item->offset);
         end = MAX(end, run->item->offset + run->item->length);
     }
-    line.writer = pw_marks_begin(cr, PW_MARK_TEXT, flags, color_of(runs->data));
+    line.writer = pw_marks_begin(cr, PW_MARK_TEXT, flags, color_of(cr, runs->data));
     if (line.writer) {
         pw_writer_box(line.writer, box);
         pw_writer_box(line.writer, to_device(&line, extents[0]));

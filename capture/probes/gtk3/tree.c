@@ -323,10 +323,16 @@ static void visit_inside(PwTree *tree, GtkWidget *widget, const PwNode *node, Co
     }
 }
 
+/* A scroll bar fades in when the pointer comes near. */
+static gboolean is_transparent(GtkWidget *widget)
+{
+    return gtk_widget_get_opacity(widget) == 0 && !GTK_IS_WINDOW(widget) && !GTK_IS_SCROLLBAR(widget);
+}
+
 static void visit(PwTree *tree, GtkWidget *widget, Context context)
 {
     if (!widget || !gtk_widget_get_mapped(widget) || !gtk_widget_get_window(widget) ||
-        (gtk_widget_get_opacity(widget) == 0 && !GTK_IS_WINDOW(widget))) {
+        is_transparent(widget)) {
         return;
     }
     PwNode node = {.widget = {.role = pw_widget_role(widget), .parent = context.parent}};
