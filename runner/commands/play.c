@@ -21,7 +21,8 @@ int pw_command_play(const PwSettings *settings, GError **error)
             return PW_ERROR_INPUT;
         }
     }
-    PwRun *run = pw_run_open("play", settings, settings->budget_given ? settings->budget : 0, error);
+    PwRun *run =
+        pw_run_open("play", settings, pw_settings_is_given(settings, "budget") ? settings->budget : 0, error);
     if (!run) {
         return PW_ERROR_INPUT;
     }

@@ -35,7 +35,8 @@ int pw_command_run(const PwSettings *settings, GError **error)
         return PW_ERROR_INPUT;
     }
     g_autoptr(PwModel) model = settings->model ? pw_model_load(settings->model, error) : pw_model_new();
-    GTimeSpan budget = settings->events > 0 && !settings->budget_given ? 0 : settings->budget;
+    GTimeSpan budget =
+        settings->events > 0 && !pw_settings_is_given(settings, "budget") ? 0 : settings->budget;
     PwRun *run = model ? pw_run_open("run", settings, budget, error) : NULL;
     if (!run) {
         return PW_ERROR_INPUT;

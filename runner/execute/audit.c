@@ -187,11 +187,9 @@ gboolean pw_audit_conclude(PwAudit *audit, GHashTable *failed, GError **error)
         }
     }
     for (guint i = 0; i < settings->rule_skips->len; i++) {
-        const PwRuleSkip *skip = g_ptr_array_index(settings->rule_skips, i);
-        g_autofree char *selector = skip->selector ? pw_selector_format(skip->selector) : NULL;
-        g_autofree char *note =
-            g_strdup_printf("--skip-rule %s:%s never matched", skip->rule, selector ? selector : "");
         if (!audit->skipped[i]) {
+            g_autofree char *skip = pw_rule_skip_format(g_ptr_array_index(settings->rule_skips, i));
+            g_autofree char *note = g_strdup_printf("--skip-rule %s never matched", skip);
             pw_recorder_note(audit->recorder, note);
         }
     }

@@ -331,10 +331,16 @@ guint pw_casebook_backlog(PwCasebook *book)
     return launches;
 }
 
+/* Whether the run ended before it was confirmed, shrunk and attributed. */
+static gboolean is_unsettled(const PwCase *entry)
+{
+    return entry->stage != PW_CASE_CLOSED || entry->status == PW_STATUS_UNCONFIRMED;
+}
+
 static void note_if_unfinished(PwCasebook *book, const PwCase *entry)
 {
     const PwSettings *settings = entry->scenario->settings;
-    gboolean is_open = entry->stage != PW_CASE_CLOSED || entry->status == PW_STATUS_UNCONFIRMED;
+    gboolean is_open = is_unsettled(entry);
     gboolean is_long = (is_open || entry->hurried) && !entry->script && entry->steps->len > 1;
     gboolean is_uncompared = settings->against && (is_open || entry->status == PW_STATUS_FLAKY);
     if ((is_long || is_uncompared) && !pw_finding_excuse(&entry->finding, settings->fail_on)) {
@@ -349,8 +355,7 @@ static void note_if_unfinished(PwCasebook *book, const PwCase *entry)
 /* A critical from the accessibility code is not charged to the program until that has been tried. */
 static gboolean withdraw_if_doubtful(PwCasebook *book, const PwCase *entry)
 {
-    if (!entry->sighting->observer || entry->finding.kind != PW_FINDING_CRITICAL ||
-        (entry->stage == PW_CASE_CLOSED && entry->status != PW_STATUS_UNCONFIRMED)) {
+    if (!entry->sighting->observer || entry->finding.kind != PW_FINDING_CRITICAL || !is_unsettled(entry)) {
         return FALSE;
     }
     g_autofree char *note = g_strdup_printf(

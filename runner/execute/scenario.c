@@ -32,17 +32,6 @@ static PwSpecs *load_specs(const PwSettings *settings, GError **error)
     return pw_specs_load((const char *const *)paths->pdata, library, error);
 }
 
-static gboolean is_skipped(const PwSettings *settings, const PwSpec *spec)
-{
-    for (guint i = 0; i < settings->rule_skips->len; i++) {
-        const PwRuleSkip *skip = g_ptr_array_index(settings->rule_skips, i);
-        if (!skip->selector && g_str_equal(skip->rule, spec->name)) {
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
 static gboolean choose_rules(PwScenario *scenario, GError **error)
 {
     for (guint i = 0; i < scenario->settings->rule_skips->len; i++) {
@@ -57,7 +46,8 @@ static gboolean choose_rules(PwScenario *scenario, GError **error)
     }
     for (guint i = 0; i < pw_specs_count(scenario->specs); i++) {
         const PwSpec *spec = pw_specs_get(scenario->specs, i);
-        if (spec->kind != PW_SPEC_OBJECT && !spec->imported && !is_skipped(scenario->settings, spec)) {
+        if (spec->kind != PW_SPEC_OBJECT && !spec->imported &&
+            !pw_rule_skips_cover(scenario->settings->rule_skips, spec->name, NULL, NULL)) {
             g_ptr_array_add(scenario->rules, (gpointer)spec);
         }
     }

@@ -144,7 +144,7 @@ PwSighting *pw_sighting_of_hang(const GPtrArray *frames, const char *step)
         sighting->signature = sighting->identity = digest_function(sighting->identity, handler);
         sighting->message = g_strdup_printf("the program stops answering in %s", inner->function);
     }
-    g_autofree char *stack = frames ? pw_frames_format(frames) : g_strdup("");
+    g_autofree char *stack = pw_frames_format(frames);
     sighting->detail = g_strconcat(stack, "If this is long work that ends, raise --timeout-scale.\n", NULL);
     return sighting;
 }

@@ -42,6 +42,9 @@ typedef struct {
     PwSelector *selector; /* NULL: everywhere */
 } PwRuleSkip;
 
+/* NAME or NAME:SELECTOR, as the option is written. */
+char *pw_rule_skip_format(const PwRuleSkip *skip);
+
 /* Whether one of `skips` (PwRuleSkip) leaves out a violation of `rule` that concerns `widgets` (int) of
  * `state`; with NULL for both, whether one leaves out the whole rule. */
 gboolean pw_rule_skips_cover(const GPtrArray *skips, const char *rule, const PwState *state,
@@ -55,7 +58,6 @@ typedef struct {
 
     char *out;
     GTimeSpan budget;
-    gboolean budget_given;
     double timeout_scale;
     gboolean harness;
 

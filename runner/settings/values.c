@@ -132,7 +132,6 @@ gboolean pw_value_words(const PwOptionValue *value, GError **error)
 gboolean pw_value_budget(const PwOptionValue *value, GError **error)
 {
     GTimeSpan *budget = value->field;
-    value->settings->budget_given = TRUE;
     return pw_duration_parse(value->text, budget, error) &&
            (*budget > 0 || refuse(value, "a time in which anything can be tested", error));
 }

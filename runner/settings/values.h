@@ -28,6 +28,3 @@ PwOptionReader pw_value_font_sizes;   /* GArray of int */
 
 /* Whether one of `paths` (char *) is the file `path`, however each is spelled. */
 gboolean pw_paths_contain(const GPtrArray *paths, const char *path);
-
-/* NAME or NAME:SELECTOR, as pw_value_rule_skips() reads it. */
-char *pw_rule_skip_format(const PwRuleSkip *skip);

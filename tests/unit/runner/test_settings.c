@@ -48,7 +48,8 @@ static void test_defaults(void)
     g_autoptr(PwSettings) s = parse(PW_COMMAND_RUN, "-- app --budget -- --help");
     assert_words(s->command, "app|--budget|--|--help");
     g_assert_cmpstr(s->out, ==, "panewalk-out");
-    g_assert_true(s->budget == 120000000 && !s->budget_given && s->seed == 1 && s->timeout_scale == 1);
+    g_assert_true(s->budget == 120000000 && !pw_settings_is_given(s, "budget") && s->seed == 1 &&
+                  s->timeout_scale == 1);
     g_assert_true(s->screen_width == 1280 && s->screen_height == 1024 && !s->locale && !s->font_size);
     g_assert_true(s->fail_on == PW_FAIL_ON_ERROR && s->sandbox == PW_SANDBOX_AUTO && !s->network);
     g_assert_true(s->criterion == PW_CRITERION_DEFAULT && s->opener == PW_OPENER_STUB && s->deny->len == 0);
@@ -64,7 +65,8 @@ static void test_values(void)
               "--env A=1 --env B= --env A=é --timeout-scale 2.5 --spec a --spec ./a --spec b app");
     g_autoptr(PwSettings) s = pw_settings_copy(parsed);
     g_clear_pointer(&parsed, pw_settings_free);
-    g_assert_true(s->budget == 90000000 && s->budget_given && s->events == 5 && s->seed == G_MAXUINT32);
+    g_assert_true(s->budget == 90000000 && pw_settings_is_given(s, "budget") && s->events == 5 &&
+                  s->seed == G_MAXUINT32);
     g_assert_true(s->jobs == 3 && s->criterion == PW_CRITERION_PAIRS && s->memory == 1610612736);
     g_assert_true(s->fail_on == PW_FAIL_ON_WARNING &&
                   s->require == (PW_REQUIRE_DESKTOP | PW_REQUIRE_SANDBOX));
