@@ -154,14 +154,32 @@ static gboolean settle_with_window(PwDriver *driver)
     return pw_driver_fail(driver, PW_DRIVE_NO_WINDOW, "the program shows no window any more");
 }
 
+/* A program that ends closes its probe's socket a moment before the X server takes its windows away. */
+static gboolean outwait_ending(PwDriver *driver, gboolean *sound)
+{
+    PwDeadline deadline = pw_driver_deadline(driver, pw_driver_scaled(driver, WINDOW_GRACE));
+    PwWait wait = pw_xserver_await_change(driver->server, pw_xserver_changes(driver->server), deadline);
+    *sound = wait == PW_WAIT_TIMEOUT;
+    return pw_driver_waited(driver, wait);
+}
+
+static gboolean has_widgets(const PwDriver *driver)
+{
+    return driver->scene.state && pw_state_n_widgets(driver->scene.state) > 0;
+}
+
 gboolean pw_driver_look(PwDriver *driver)
 {
     gboolean sound = FALSE;
+    gboolean had_widgets = has_widgets(driver);
     if (driver->line->len) {
         pw_gesture_append(driver->line, (PwGesture){.kind = PW_GESTURE_SETTLE});
     }
     for (int i = 0; !sound && i < MAX_READS; i++) {
         if (!settle_with_window(driver) || !read_state(driver, &sound)) {
+            return FALSE;
+        }
+        if (sound && had_widgets && !has_widgets(driver) && !outwait_ending(driver, &sound)) {
             return FALSE;
         }
     }
