@@ -28,6 +28,7 @@ endforeach()
 # The program tests/apps/NAME, from the sources that follow the name.
 function(pw_test_app name)
   add_executable(app_${name} ${ARGN})
+  set_target_properties(app_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   # The folder is a prefix because Ninja makes each output name a target, and has a `clean` of its own.
   set_target_properties(app_${name} PROPERTIES PREFIX apps/ OUTPUT_NAME ${name})
   # Unoptimised, so that a seeded fault stays in the function where it is written.
@@ -55,6 +56,14 @@ foreach(source ${apps} ${plain_apps})
   endif()
 endforeach()
 
+# Each other toolkit has a folder of programs, which builds nothing where that toolkit is not installed.
+file(GLOB toolkits CONFIGURE_DEPENDS apps/*/CMakeLists.txt)
+foreach(list ${toolkits})
+  cmake_path(GET list PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  add_subdirectory(${folder} toolkits/${name})
+endforeach()
+
 # One of them again, built in the two ways that change how it is launched.
 pw_test_app(process_endings_sanitized apps/plain/process_endings.c)
 foreach(target app_process_endings_sanitized app_sanitized)
@@ -71,12 +80,27 @@ endif()
 
 # e2e/NAME.t is the test e2e.NAME: a TAP script that runs the built program.
 find_program(PROVE prove REQUIRED)
+function(pw_e2e_test name script)
+  add_test(NAME ${name} COMMAND ${PROVE} -v -I ${CMAKE_CURRENT_SOURCE_DIR}/e2e/lib ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "PANEWALK_BUILD=${PROJECT_BINARY_DIR};${ARGN}"
+                       LABELS e2e TIMEOUT 480)
+endfunction()
 file(GLOB e2e_tests CONFIGURE_DEPENDS e2e/*.t)
 foreach(script ${e2e_tests})
   cmake_path(GET script STEM name)
-  add_test(NAME e2e.${name} COMMAND ${PROVE} -v -I ${CMAKE_CURRENT_SOURCE_DIR}/e2e/lib ${script})
-  set_tests_properties(e2e.${name} PROPERTIES ENVIRONMENT PANEWALK_BUILD=${PROJECT_BINARY_DIR}
-                       LABELS e2e TIMEOUT 480)
+  pw_e2e_test(e2e.${name} ${script})
+endforeach()
+
+# For each toolkit that is installed: the conformance suite, and e2e/TOOLKIT/NAME.t as TOOLKIT.NAME. "qt" stands
+# for both versions.
+foreach(toolkit ${PW_TOOLKITS_FOUND})
+  pw_e2e_test(${toolkit}.conformance ${CMAKE_CURRENT_SOURCE_DIR}/e2e/conformance/suite.t TOOLKIT=${toolkit})
+  string(REGEX REPLACE "^qt." qt folder ${toolkit})
+  file(GLOB scripts CONFIGURE_DEPENDS e2e/${folder}/*.t)
+  foreach(script ${scripts})
+    cmake_path(GET script STEM name)
+    pw_e2e_test(${toolkit}.${name} ${script} TOOLKIT=${toolkit})
+  endforeach()
 endforeach()
 
 add_executable(bench_solver bench/solver.c)

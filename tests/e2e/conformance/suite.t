@@ -1,0 +1,51 @@
+# The same steps and specs on the same program in each toolkit. $TOOLKIT says which.
+use strict;
+use warnings;
+use JSON::PP;
+use Panewalk;
+use Test::More;
+
+my $toolkit = $ENV{TOOLKIT} // 'gtk3';
+my $app     = app "conformance_$toolkit";
+my $here    = "$SOURCE/tests/e2e/conformance";
+my $java    = $toolkit eq 'swing';
+
+sub play { return panewalk 'play', '--jobs', 1, '--require', 'probe', '--spec', "$here/conformance.spec", @_, '--', $app }
+sub summary { return [ map { join ' ', $_->{kind}, $_->{rule} // (), $_->{status} } @{ $_[0]{findings} } ] }
+
+my $run = play glob "$here/*.steps";
+is $run->{status}, 0, 'every step and check works' or diag $run->{out}, $run->{err};
+is_deeply summary($run), [], 'with no finding, not even a warning';
+unlike $run->{out}, qr/ - check .*# SKIP/, 'and no check is skipped';
+
+$run = panewalk 'inspect', '--json', (map { ('--step', 'click button "Later"') } 1 .. 3), '--', $app;
+ok scalar(grep { ($_->{name} // '') eq 'later 3' } @{ decode_json($run->{out})->{widgets} }),
+    'the work of a short timer is in the next state';
+
+$run = panewalk 'run', '--criterion', 'rip', '--events', 60, '--jobs', 1, '--', $app;
+is $run->{status}, 0, 'the clean program is walked' or diag $run->{out}, $run->{err};
+is_deeply summary($run), [], 'with no finding';
+
+spew 'options.steps', qq(select "Options" from menu "Tools"\n);
+spew 'compute.steps', qq(select "Compute" from menu "Tools"\n);
+my %rules = (crop => 'cropped_text', elide => 'elided_label', overlap => 'overlapping_text');
+for my $fault (sort keys %rules) {
+    $run = play '--env', "FAULT=$fault", 'options.steps';
+    is_deeply [ map { $_->{rule} } @{ $run->{findings} } ], [ $rules{$fault} ], "$fault breaks $rules{$fault} alone";
+    like $run->{findings}[0]{message}, qr/Backups are kept for thirty days/, 'and the text is quoted in full';
+}
+
+$run = play '--env', 'FAULT=crash', 'compute.steps';
+is_deeply summary($run), [ $java ? 'exception confirmed' : 'crash confirmed' ], 'the crash is found';
+like $run->{findings}[0]{message}, $java ? qr/NullPointerException.*compute/ : qr/SIGSEGV in .*compute/, 'and named';
+
+# Java has no criticals. That program throws on another thread instead.
+$run = play '--env', 'FAULT=critical', 'compute.steps';
+is_deeply [ map { $_->{kind} } @{ $run->{findings} } ], [ $java ? 'exception' : 'critical' ], 'so is the critical';
+like $run->{findings}[0]{message}, qr/the sum is wrong/, 'with its text';
+
+$run = play '--env', 'FAULT=hang', '--budget', '20s', 'compute.steps';
+is_deeply [ map { $_->{kind} } @{ $run->{findings} } ], ['hang'], 'so is the hang';
+like $run->{findings}[0]{message}, qr/compute/, 'with the function that hangs';
+
+done_testing;
