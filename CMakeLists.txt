@@ -10,6 +10,7 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/Dependencies.cmake)
+include(cmake/Toolkits.cmake)
 include(cmake/Targets.cmake)
 
 # A library sees the headers of the libraries that it USES, and no others.

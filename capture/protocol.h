@@ -5,6 +5,14 @@
 #define PW_PROTOCOL_VERSION 1
 #define PW_PROTOCOL_SOCKET "PANEWALK_PROBE_SOCKET"
 
+/* The woven functions, and how often each of their join points is looked at in one step. */
+#define PW_PROTOCOL_WEAVE "PANEWALK_WEAVE"
+#define PW_WEAVE_MAX_FUNCTIONS 256
+#define PW_WEAVE_MAX_HITS 32
+
+/* What the supervisor sends to a thread that is at a join point, with the point as its value. */
+#define PW_WEAVE_SIGNAL (SIGRTMAX - 5)
+
 /* A message starts with the size of its body (4 bytes), the version and its type. */
 #define PW_PROTOCOL_HEADER_SIZE 6
 #define PW_PROTOCOL_MAX_BODY (64U << 20U)
@@ -18,6 +26,9 @@ typedef enum {
     PW_MESSAGE_IDLE = 2,
     PW_MESSAGE_SNAPSHOT = 3,
     PW_MESSAGE_NOTICE = 4,
+    PW_MESSAGE_JOIN_POINT = 5,
+    PW_MESSAGE_FUNCTIONS = 6,
+    PW_MESSAGE_OFF = 7,
     /* To a probe. */
     PW_MESSAGE_AWAIT_IDLE = 16,
     PW_MESSAGE_TAKE_SNAPSHOT = 17,

@@ -10,7 +10,7 @@ pkg_check_modules(XLIB REQUIRED IMPORTED_TARGET x11 x11-xcb xau xtst xdamage)
 pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(DW REQUIRED IMPORTED_TARGET libdw)
-pkg_check_modules(GTK3 IMPORTED_TARGET gtk+-3.0 x11)
+pkg_check_modules(PANGO REQUIRED pangocairo)
 
 # Debian's libxdo-dev has no pkg-config file.
 find_library(XDO_LIBRARY xdo REQUIRED)

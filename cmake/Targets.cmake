@@ -5,8 +5,9 @@ set(PW_DATA_DIR share/panewalk)
 set(PW_SANITIZE -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
 
 add_compile_definitions(_GNU_SOURCE)
-add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wmissing-prototypes -Wvla
-                    $<$<C_COMPILER_ID:GNU>:-Wjump-misses-init>
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla
+                    $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
+                    $<$<COMPILE_LANG_AND_ID:C,GNU>:-Wjump-misses-init>
                     $<$<BOOL:${PANEWALK_WERROR}>:-Werror>)
 add_link_options(LINKER:--as-needed)
 

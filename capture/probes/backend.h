@@ -2,10 +2,10 @@
  * libraries' own; the backend is loaded later, and is linked with the toolkit. */
 #pragma once
 
+#include "capture/probes/services.h"
+
 #include <X11/Xlib.h>
 #include <pango/pangocairo.h>
-
-#define PW_EXPORT __attribute__((visibility("default")))
 
 /* X(library, function, parameters, arguments) for each drawing function that a recorder takes over. */
 #define PW_DRAWING_FUNCTIONS(X)                                                                              \
@@ -50,12 +50,6 @@ PW_EXPORT void pw_shim_record_within(const PwRecorder *recorder);
 
 /* Has `watcher` called when a main-loop source is given a name, from the thread that does so. */
 PW_EXPORT void pw_shim_watch_source_names(void (*watcher)(guint id, const char *name));
-
-/* A new connection to the runner, or -1. `flags` are those of socket(), such as SOCK_NONBLOCK. */
-PW_EXPORT int pw_shim_connect(int flags);
-
-/* Each step may send a limited number of notices, and each of them once. This starts a new step. */
-PW_EXPORT void pw_shim_renew_notices(void);
 
 /* A backend's entry point, called as the program maps a window. FALSE if `display` is not its toolkit's. */
 PW_EXPORT gboolean pw_backend_start(Display *display);

@@ -70,10 +70,7 @@ static void set_observation(char ***environment, const PwDesktop *desktop, PwObs
         g_autofree char *socket = g_build_filename(folder, PW_LAUNCH_PROBE_SOCKET, NULL);
         g_autofree char *probe =
             g_build_filename(pw_desktop_folder(desktop), PW_DESKTOP_HELPERS, "libpanewalk-probe.so", NULL);
-        /* A build without GTK's headers has no probe. */
-        if (access(probe, R_OK) == 0) {
-            pw_environment_append(environment, "LD_PRELOAD", probe);
-        }
+        pw_environment_append(environment, "LD_PRELOAD", probe);
         pw_environment_set(environment, "PANEWALK_PROBE_SOCKET", socket);
     } else if (observation == PW_OBSERVE_NOTHING) {
         pw_environment_set(environment, "NO_AT_BRIDGE", "1");

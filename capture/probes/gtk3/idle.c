@@ -2,9 +2,7 @@
  * other thread runs, and the X server and the window manager have answered all that it asked of them. */
 #include "capture/probes/gtk3/probe.h"
 
-#include <fcntl.h>
 #include <gdk/gdkx.h>
-#include <unistd.h>
 
 #define MS G_TIME_SPAN_MILLISECOND
 /* After so many frames or timers the program is taken to animate, and they come at their own pace again. */
@@ -70,32 +68,6 @@ static void send_barrier(void)
     }
 }
 
-static gboolean is_running(const char *thread)
-{
-    char text[128];
-    g_snprintf(text, sizeof text, "/proc/self/task/%s/stat", thread);
-    int fd = open(text, O_RDONLY | O_CLOEXEC);
-    if (fd < 0) {
-        return FALSE;
-    }
-    ssize_t length = read(fd, text, sizeof text - 1);
-    close(fd);
-    text[MAX(length, 0)] = '\0';
-    const char *name_end = strrchr(text, ')');
-    return name_end && (g_str_has_prefix(name_end, ") R") || g_str_has_prefix(name_end, ") D"));
-}
-
-static gboolean another_thread_runs(void)
-{
-    /* In a namespace /proc may number this thread otherwise than gettid() does, so it is counted too. */
-    int running = 0;
-    g_autoptr(GDir) threads = g_dir_open("/proc/self/task", 0, NULL);
-    for (const char *name = NULL; threads && running < 2 && (name = g_dir_read_name(threads));) {
-        running += is_running(name);
-    }
-    return running > 1;
-}
-
 static void answer(gboolean rested)
 {
     idle.waiting = FALSE;
@@ -124,7 +96,7 @@ static gint64 next_look(void)
         idle.hurried_frames++;
         return frame;
     }
-    if (another_thread_runs()) {
+    if (pw_shim_another_thread_runs()) {
         return g_get_monotonic_time() + MS / 2;
     }
     if (!barrier.next_request || barrier.next_request != XNextRequest(barrier.display)) {

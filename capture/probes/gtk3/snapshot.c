@@ -28,7 +28,7 @@ static gboolean attempt(gboolean final)
         }
         g_source_set_ready_time(snapshot.retry, -1);
         g_source_set_ready_time(snapshot.last_try, -1);
-        pw_shim_renew_notices();
+        pw_shim_begin_step();
         pw_link_send(&message);
     }
     return complete;

@@ -28,6 +28,7 @@ __attribute__((constructor)) static void start(void)
     if (path) {
         snprintf(runner.sun_path, sizeof runner.sun_path, "%s", path);
         pw_shim_watch_log();
+        pw_shim_await_join_points();
     }
 }
 

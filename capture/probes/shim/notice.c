@@ -1,7 +1,6 @@
 /* Sending notices. Each goes over a connection of its own before the program goes on, so that it needs no
  * lock and no main loop, and arrives even if the program dies next. */
 #include "capture/probes/shim/shim.h"
-#include "capture/probes/writer.h"
 
 #include <dlfcn.h>
 #include <execinfo.h>
@@ -18,9 +17,27 @@
 static atomic_uint n_sent;
 static atomic_ulong sent[MAX_PER_STEP];
 
-void pw_shim_renew_notices(void)
+void pw_shim_begin_step(void)
 {
     n_sent = 0;
+    pw_shim_renew_join_points();
+}
+
+void pw_shim_post(PwWriter *message)
+{
+    int fd = pw_shim_connect(SOCK_NONBLOCK);
+    if (fd >= 0) {
+        pw_writer_send(message, fd);
+        close(fd);
+    }
+}
+
+void pw_shim_decline(const char *reason)
+{
+    g_auto(PwWriter) message = {0};
+    pw_writer_begin(&message, PW_MESSAGE_OFF);
+    pw_writer_string(&message, reason, MAX_MESSAGE);
+    pw_shim_post(&message);
 }
 
 /* A failing draw handler may log the same line thousands of times a second. */
@@ -71,8 +88,7 @@ void pw_shim_notify(const PwShimNotice *notice)
     int saved = errno;
     void *frames[MAX_FRAMES];
     int n_frames = notice->backtrace || n_sent >= MAX_PER_STEP ? 0 : backtrace(frames, MAX_FRAMES);
-    int fd = is_news(notice, frames, n_frames) ? pw_shim_connect(SOCK_NONBLOCK) : -1;
-    if (fd >= 0) {
+    if (is_news(notice, frames, n_frames)) {
         g_auto(PwWriter) writer = {0};
         pw_writer_begin(&writer, PW_MESSAGE_NOTICE);
         pw_writer_u8(&writer, notice->is_exception != FALSE);
@@ -82,8 +98,7 @@ void pw_shim_notify(const PwShimNotice *notice)
         pw_writer_string(&writer, notice->function, MAX_MESSAGE);
         pw_writer_string(&writer, notice->backtrace, MAX_BACKTRACE);
         write_frames(&writer, frames, n_frames);
-        pw_writer_send(&writer, fd);
-        close(fd);
+        pw_shim_post(&writer);
     }
     errno = saved;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "capture/probes/backend.h"
+#include "capture/probes/writer.h"
 
 #define PW_LIBRARY_C "libc.so.6"
 #define PW_LIBRARY_X11 "libX11.so.6"
@@ -27,14 +28,12 @@ void *pw_shim_find(void **cache, const char *library, const char *name);
 /* This thread's recorder, or NULL. */
 const PwRecorder *pw_shim_recorder(void);
 
-typedef struct {
-    gboolean is_exception;
-    const char *domain, *message;
-    const char *function, *backtrace; /* NULL: the runner finds them from the native stack */
-} PwShimNotice;
+/* Sends `message` over a connection of its own, which needs no lock and no main loop. */
+void pw_shim_post(PwWriter *message);
 
-/* Sends `notice` at once, from any thread. */
-void pw_shim_notify(const PwShimNotice *notice);
+/* Sets the handler for the weaver's signal, if anything is woven. */
+void pw_shim_await_join_points(void);
+void pw_shim_renew_join_points(void);
 
 /* Start to watch GLib's log, and Python's uncaught exceptions, where the process has them. */
 void pw_shim_watch_log(void);
