@@ -134,6 +134,7 @@ gboolean pw_backend_start(Display *display)
     /* A child gets a connection of its own if it ever runs the main loop. */
     pthread_atfork(NULL, NULL, disconnect);
     pw_timers_start();
+    pw_snapshot_watch_join_points();
     reconnect();
     return TRUE;
 }

@@ -18,6 +18,15 @@ void pw_idle_await(guint32 serial, gint64 patience);
 /* Answers, with `serial`, as soon as the windows can be drawn. */
 void pw_snapshot_take(guint32 serial);
 
+/* Takes a snapshot at each of the weaver's join points from now on. */
+void pw_snapshot_watch_join_points(void);
+
+/* Whether the toolkit is in the midst of laying out or drawing a window, and cannot start on it again. */
+gboolean pw_layout_is_busy(void);
+
+/* Does the layout of the next frame now. With `insist`, also where that would wait for the window manager. */
+void pw_layout_update(gboolean insist);
+
 /* Looks after the toolkit's timers from now on. */
 void pw_timers_start(void);
 void pw_timers_allow_tooltips(gboolean allowed);
