@@ -1,9 +1,9 @@
 #include "runner/process/unwind.h"
 
+#include "base/demangle.h"
 #include "runner/process/modules.h"
 #include "runner/process/procfs.h"
 
-#include <dlfcn.h>
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
 
@@ -47,25 +47,14 @@ static Dwfl *open_process(pid_t thread)
     return g_steal_pointer(&process);
 }
 
-/* Without a version, a compiler's suffix such as ".isra.0", or C++'s mangling. */
-static char *plain_name(const char *symbol)
-{
-    g_autofree char *name = g_strndup(symbol, MAX(strcspn(symbol, "@."), 1));
-    /* Loaded only now: it would cost every launch a millisecond. */
-    void *library = g_str_has_prefix(name, "_Z") ? dlopen("libstdc++.so.6", RTLD_LAZY) : NULL;
-    char *(*demangle)(const char *, char *, size_t *, int *) =
-        library ? dlsym(library, "__cxa_demangle") : NULL;
-    g_autofree char *readable = demangle ? demangle(name, NULL, NULL, NULL) : NULL;
-    return g_strndup(readable ? readable : name, MAX_NAME_BYTES);
-}
-
 static char *symbol_at(Dwfl_Module *module, Dwarf_Addr address)
 {
     GElf_Off offset = 0;
     GElf_Sym symbol;
     const char *name = dwfl_module_addrinfo(module, address, &offset, &symbol, NULL, NULL, NULL);
     /* In a stripped file the nearest symbol is some other function's. */
-    return name && offset < symbol.st_size ? plain_name(name) : g_strdup("");
+    g_autofree char *plain = name && offset < symbol.st_size ? pw_demangle(name) : NULL;
+    return g_strndup(plain ? plain : "", MAX_NAME_BYTES);
 }
 
 static void add_frame(GPtrArray *frames, PwFrame frame, char *function_take, const char *file)
@@ -174,6 +163,26 @@ GPtrArray *pw_unwind(pid_t thread, guint most)
         dwfl_getthread_frames(process, thread, on_frame, &(Unwinding){frames, most});
     }
     return frames;
+}
+
+static int note_caller(Dwfl_Frame *frame, void *address)
+{
+    bool innermost = false;
+    Dwarf_Addr pc = 0;
+    if (dwfl_frame_pc(frame, &pc, &innermost) && !innermost) {
+        *(guint64 *)address = pc;
+    }
+    return innermost ? DWARF_CB_OK : DWARF_CB_ABORT;
+}
+
+guint64 pw_unwind_return_address(pid_t thread)
+{
+    guint64 address = 0;
+    g_autoptr(Dwfl) process = open_process(thread);
+    if (process && dwfl_linux_proc_attach(process, thread, true) == 0) {
+        dwfl_getthread_frames(process, thread, note_caller, &address);
+    }
+    return address;
 }
 
 typedef struct {

@@ -12,6 +12,9 @@
  * has. */
 GPtrArray *pw_unwind(pid_t thread, guint most);
 
+/* Where the function that the stopped `thread` is in will return to; 0 if that cannot be had. */
+guint64 pw_unwind_return_address(pid_t thread);
+
 /* The addresses (guint64) of the functions called `name`, hidden ones too, in the own code of `thread`'s
  * process. */
 GArray *pw_unwind_find_functions(pid_t thread, const char *name);
