@@ -32,6 +32,7 @@ struct PwProbes {
     char *path;
     GPtrArray *connections;
     GPtrArray *notices;
+    PwTidings *tidings;
     guint32 serial; /* of the latest request */
     gboolean tooltips;
 };
@@ -80,6 +81,7 @@ PwProbes *pw_probes_new(const char *socket_path, GError **error)
     probes->path = g_strdup(socket_path);
     probes->connections = g_ptr_array_new_with_free_func(connection_free);
     probes->notices = g_ptr_array_new_with_free_func((GDestroyNotify)pw_notice_free);
+    probes->tidings = pw_tidings_new();
     return probes;
 }
 
@@ -91,6 +93,7 @@ void pw_probes_free(PwProbes *probes)
         g_free(probes->path);
         g_ptr_array_unref(probes->connections);
         g_ptr_array_unref(probes->notices);
+        pw_tidings_free(probes->tidings);
         g_free(probes);
     }
 }
@@ -118,7 +121,7 @@ static gboolean handle_message(PwProbes *probes, Connection *connection, guint8 
             g_ptr_array_add(probes->notices, notice);
         }
     } else if (type != PW_MESSAGE_IDLE && type != PW_MESSAGE_SNAPSHOT) {
-        return FALSE;
+        return pw_tidings_read(probes->tidings, type, body) && !body->failed;
     } else if (pw_reader_u32(body) == probes->serial && type == connection->awaited && body->left > 0) {
         g_byte_array_append(connection->reply, body->at, (guint)body->left);
         connection->awaited = 0;
@@ -334,4 +337,10 @@ void pw_probes_take_notices(PwProbes *probes, GPtrArray *notices)
     while (probes->notices->len > 0) {
         g_ptr_array_add(notices, g_ptr_array_steal_index(probes->notices, 0));
     }
+}
+
+PwTidings *pw_probes_tidings(PwProbes *probes)
+{
+    pw_probes_count(probes);
+    return probes->tidings;
 }

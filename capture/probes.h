@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/deadline.h"
-#include "capture/state/state.h"
+#include "capture/tidings.h"
 
 typedef struct PwProbes PwProbes;
 
@@ -55,3 +55,6 @@ void pw_probes_allow_tooltips(PwProbes *probes, gboolean allowed);
 
 /* Moves the notices that have arrived so far to the end of `notices`. */
 void pw_probes_take_notices(PwProbes *probes, GPtrArray *notices);
+
+/* All else that has arrived so far. */
+PwTidings *pw_probes_tidings(PwProbes *probes);

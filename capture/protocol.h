@@ -2,16 +2,10 @@
  * layout of each message. */
 #pragma once
 
+#include "capture/join_points.h"
+
 #define PW_PROTOCOL_VERSION 1
 #define PW_PROTOCOL_SOCKET "PANEWALK_PROBE_SOCKET"
-
-/* The woven functions, and how often each of their join points is looked at in one step. */
-#define PW_PROTOCOL_WEAVE "PANEWALK_WEAVE"
-#define PW_WEAVE_MAX_FUNCTIONS 256
-#define PW_WEAVE_MAX_HITS 32
-
-/* What the supervisor sends to a thread that is at a join point, with the point as its value. */
-#define PW_WEAVE_SIGNAL (SIGRTMAX - 5)
 
 /* A message starts with the size of its body (4 bytes), the version and its type. */
 #define PW_PROTOCOL_HEADER_SIZE 6

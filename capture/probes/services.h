@@ -23,7 +23,7 @@ typedef struct {
 /* Sends `notice` at once, from any thread. */
 PW_EXPORT void pw_shim_notify(const PwShimNotice *notice);
 
-/* Each step may send a limited number of notices and join points. This starts a new step. */
+/* Each step may send a limited number of notices. This starts a new step. */
 PW_EXPORT void pw_shim_begin_step(void);
 
 /* Whether a thread of this process other than the caller's is running, or waiting for a disk. */

@@ -13,11 +13,17 @@ typedef struct {
     gboolean left_out; /* by --skip-rule, in some scenario */
 } RuleCount;
 
+typedef struct {
+    guint events[PW_ADVICE_FAILED + 1];
+} AdviceCount;
+
 struct PwAudit {
     GMutex lock;
     const PwSettings *settings;
     PwRecorder *recorder;
     GPtrArray *rules;   /* RuleCount, in the order first met */
+    GTree *advices;     /* the name of a test point -> AdviceCount */
+    char *refusal;      /* what to say of a probe that is off, or NULL */
     GHashTable *states; /* the low halves of their digests */
     guint with_shapes, without_shapes;
     gboolean *reached; /* for each --must-reach */
@@ -30,6 +36,11 @@ static void rule_count_free(gpointer data)
     g_free(data);
 }
 
+static int compare_names(gconstpointer a, gconstpointer b, gpointer data G_GNUC_UNUSED)
+{
+    return g_strcmp0(a, b);
+}
+
 PwAudit *pw_audit_new(const PwSettings *settings, PwRecorder *recorder)
 {
     PwAudit *audit = g_new0(PwAudit, 1);
@@ -37,6 +48,7 @@ PwAudit *pw_audit_new(const PwSettings *settings, PwRecorder *recorder)
     audit->settings = settings;
     audit->recorder = recorder;
     audit->rules = g_ptr_array_new_with_free_func(rule_count_free);
+    audit->advices = g_tree_new_full(compare_names, NULL, g_free, g_free);
     audit->states = g_hash_table_new(NULL, NULL);
     audit->reached = g_new0(gboolean, settings->must_reach->len + 1);
     audit->skipped = g_new0(gboolean, settings->rule_skips->len + 1);
@@ -46,6 +58,8 @@ PwAudit *pw_audit_new(const PwSettings *settings, PwRecorder *recorder)
 void pw_audit_free(PwAudit *audit)
 {
     g_ptr_array_unref(audit->rules);
+    g_tree_unref(audit->advices);
+    g_free(audit->refusal);
     g_hash_table_unref(audit->states);
     g_free(audit->reached);
     g_free(audit->skipped);
@@ -147,6 +161,26 @@ gboolean pw_audit_rules(PwAudit *audit, const PwScenario *scenario, PwSolver *so
     return TRUE;
 }
 
+void pw_audit_advice(PwAudit *audit, const PwAdvice *advice, PwAdviceEvent event)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&audit->lock);
+    AdviceCount *count = g_tree_lookup(audit->advices, advice->name);
+    if (!count) {
+        count = g_new0(AdviceCount, 1);
+        g_tree_insert(audit->advices, g_strdup(advice->name), count);
+    }
+    count->events[event]++;
+}
+
+void pw_audit_refusal(PwAudit *audit, const char *reason)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&audit->lock);
+    if (!audit->refusal) {
+        audit->refusal = g_strconcat("the probe is off, since ", reason, NULL);
+        pw_recorder_note(audit->recorder, audit->refusal);
+    }
+}
+
 gboolean pw_audit_has_states(PwAudit *audit)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&audit->lock);
@@ -177,6 +211,21 @@ static void conclude_rule(const PwAudit *audit, const RuleCount *count)
                      comment->str);
 }
 
+/* One that has failed is among the findings. */
+static gboolean conclude_advice(gpointer name, gpointer value, gpointer recorder)
+{
+    const guint *events = ((AdviceCount *)value)->events;
+    guint held = events[PW_ADVICE_HELD];
+    gboolean missed = events[PW_ADVICE_UNSEEN] > 0;
+    g_autofree char *tally = g_strdup_printf("held at %u call%s%s", held, held == 1 ? "" : "s",
+                                             missed ? "; others could not be checked" : "");
+    const char *excuse = missed ? "no call of it could be checked" : "the function was never reached";
+    if (events[PW_ADVICE_FAILED] == 0) {
+        pw_recorder_test(recorder, name, held ? PW_TEST_PASSED : PW_TEST_SKIPPED, held ? tally : excuse);
+    }
+    return FALSE;
+}
+
 gboolean pw_audit_conclude(PwAudit *audit, GHashTable *failed, GError **error)
 {
     const PwSettings *settings = audit->settings;
@@ -186,6 +235,7 @@ gboolean pw_audit_conclude(PwAudit *audit, GHashTable *failed, GError **error)
             conclude_rule(audit, count);
         }
     }
+    g_tree_foreach(audit->advices, conclude_advice, audit->recorder);
     for (guint i = 0; i < settings->rule_skips->len; i++) {
         if (!audit->skipped[i]) {
             g_autofree char *skip = pw_rule_skip_format(g_ptr_array_index(settings->rule_skips, i));
@@ -195,10 +245,11 @@ gboolean pw_audit_conclude(PwAudit *audit, GHashTable *failed, GError **error)
     }
     if (audit->with_shapes == 0 && audit->without_shapes > 0) {
         pw_recorder_test(audit->recorder, "no critical or uncaught exception", PW_TEST_SKIPPED,
-                         "there is no probe for this program's toolkit");
+                         audit->refusal ? audit->refusal : "there is no probe for this program's toolkit");
     }
     if ((settings->require & PW_REQUIRE_PROBE) && audit->with_shapes == 0) {
-        return pw_error_set(error, PW_ERROR_UNTESTED, "--require probe: no probe saw this program draw");
+        return pw_error_set(error, PW_ERROR_UNTESTED, "--require probe: %s",
+                            audit->refusal ? audit->refusal : "no probe saw this program draw");
     }
     for (guint i = 0; i < settings->must_reach->len; i++) {
         if (!audit->reached[i]) {

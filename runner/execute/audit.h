@@ -20,6 +20,19 @@ void pw_audit_state(PwAudit *audit, const PwState *state);
 gboolean pw_audit_rules(PwAudit *audit, const PwScenario *scenario, PwSolver *solver, const PwState *state,
                         GPtrArray *sightings, GError **error);
 
+typedef enum {
+    PW_ADVICE_WOVEN,  /* into a launch */
+    PW_ADVICE_UNSEEN, /* its function was reached, and nothing could be decided there */
+    PW_ADVICE_HELD,
+    PW_ADVICE_FAILED,
+} PwAdviceEvent;
+
+/* Counts what has become of a woven check. */
+void pw_audit_advice(PwAudit *audit, const PwAdvice *advice, PwAdviceEvent event);
+
+/* Notes that a process has no probe. `reason` ends the sentence "the probe is off, since". */
+void pw_audit_refusal(PwAudit *audit, const char *reason);
+
 /* Whether any state was reached. */
 gboolean pw_audit_has_states(PwAudit *audit);
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "ripper/denial.h"
+#include "runner/execute/weaving.h"
 #include "suites/replay.h"
 
 #define HANG_SILENCE (8 * PW_SECONDS)
@@ -19,17 +20,18 @@ typedef struct {
     PwTest *test;
     PwSolver *solver;
     GError **error;
+    PwWeaving *weaving; /* NULL if nothing is woven */
 } Loop;
+
+static gboolean is_alive(PwFate fate)
+{
+    return fate == PW_FATE_DONE || fate == PW_FATE_MISSED;
+}
 
 static void sight_take(PwTest *test, PwSighting *sighting)
 {
     test->hooks.sight(test, sighting);
     pw_sighting_free(sighting);
-}
-
-static GPtrArray *sightings_new(void)
-{
-    return g_ptr_array_new_with_free_func((GDestroyNotify)pw_sighting_free);
 }
 
 /* Makes the driver's state the current one, and checks it. */
@@ -73,7 +75,7 @@ static gboolean same_signature(gconstpointer a, gconstpointer b)
 static PwFate check_rules(Loop *loop)
 {
     PwTest *test = loop->test;
-    g_autoptr(GPtrArray) suspects = sightings_new();
+    g_autoptr(GPtrArray) suspects = pw_sightings_new();
     PwFate fate = judge(loop, suspects);
     gint64 lasted_at = g_get_monotonic_time() + sift(test, suspects);
     while (fate == PW_FATE_DONE) {
@@ -85,7 +87,7 @@ static PwFate check_rules(Loop *loop)
         if (wait <= 0) {
             break;
         }
-        g_autoptr(GPtrArray) again = sightings_new();
+        g_autoptr(GPtrArray) again = pw_sightings_new();
         fate = pw_worker_sample(test->worker, wait, loop->error);
         fate = fate == PW_FATE_DONE ? judge(loop, again) : fate;
         sift(test, again);
@@ -104,11 +106,41 @@ static PwFate check_rules(Loop *loop)
     return fate;
 }
 
+/* Checks what was woven, and samples the state while a check after a function may yet come to hold. */
+static PwFate check_join_points(Loop *loop, PwFate fate)
+{
+    PwTest *test = loop->test;
+    g_autoptr(GPtrArray) sightings = pw_sightings_new();
+    gint64 deadline = g_get_monotonic_time() + pw_scenario_scale(test->scenario, ERROR_LASTS);
+    fate = pw_weaving_check(loop->weaving, sightings, loop->error) ? fate : PW_FATE_BROKEN;
+    /* The first sample is taken at once: the last state may be older than the call. */
+    for (GTimeSpan wait = 0; is_alive(fate) && pw_weaving_is_open(loop->weaving) && wait >= 0;
+         wait = deadline - g_get_monotonic_time()) {
+        PwFate sampled = pw_worker_sample(test->worker, wait, loop->error);
+        sampled = sampled == PW_FATE_DONE ? check_rules(loop) : sampled;
+        if (sampled == PW_FATE_DONE && !pw_weaving_retry(loop->weaving, test->state, loop->error)) {
+            sampled = PW_FATE_BROKEN;
+        }
+        fate = sampled == PW_FATE_DONE ? fate : sampled;
+    }
+    if (fate != PW_FATE_STOPPED) {
+        pw_weaving_give_up(loop->weaving, sightings);
+    }
+    for (guint i = 0; i < sightings->len; i++) {
+        test->hooks.sight(test, g_ptr_array_index(sightings, i));
+    }
+    return fate;
+}
+
 static void check_notices(PwTest *test)
 {
     PwProbes *probes = test->worker->launch ? pw_launch_probes(test->worker->launch) : NULL;
     if (!probes) {
         return;
+    }
+    const char *refusal = pw_tidings_refusal(pw_probes_tidings(probes));
+    if (refusal) {
+        pw_audit_refusal(test->audit, refusal);
     }
     g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func((GDestroyNotify)pw_notice_free);
     pw_probes_take_notices(probes, notices);
@@ -129,6 +161,9 @@ static PwFate consult_oracles(Loop *loop, PwFate fate)
     PwTest *test = loop->test;
     if (fate == PW_FATE_DONE) {
         fate = check_rules(loop);
+    }
+    if (loop->weaving && fate != PW_FATE_BROKEN && pw_launch_probes(test->worker->launch)) {
+        fate = check_join_points(loop, fate);
     }
     check_notices(test);
     if (fate == PW_FATE_CRASHED) {
@@ -268,6 +303,12 @@ static PwFate start(Loop *loop)
         pw_recorder_launch(test->recorder, test->worker->number);
         pw_driver_limit_silence(test->worker->driver, test->silence ? test->silence : HANG_SILENCE);
     }
+    if (test->worker->launch && test->scenario->settings->woven) {
+        loop->weaving = pw_weaving_new(test->scenario, test->audit, test->worker->launch);
+        if (fate == PW_FATE_DONE && test->counts && !pw_weaving_verify(loop->weaving, loop->error)) {
+            fate = PW_FATE_BROKEN;
+        }
+    }
     test->track = pw_track_new(NULL);
     fate = fate == PW_FATE_DONE ? set_up(loop) : fate;
     test->start_time = g_get_monotonic_time() - began;
@@ -291,11 +332,6 @@ static PwOutcome outcome_of(PwFate fate)
     default:
         return PW_OUTCOME_FAULTED;
     }
-}
-
-static gboolean is_alive(PwFate fate)
-{
-    return fate == PW_FATE_DONE || fate == PW_FATE_MISSED;
 }
 
 /* After the last step of a launch. */
@@ -352,13 +388,14 @@ static PwTestEnd run_source(Loop *loop)
 PwTestEnd pw_loop_run(PwTest *test, GError **error)
 {
     g_autoptr(PwSolver) solver = pw_solver_new(test->scenario->specs);
-    Loop loop = {test, solver, error};
+    Loop loop = {test, solver, error, NULL};
     test->lingering = FALSE;
     PwTestEnd end = run_source(&loop);
     if (test->worker->launch && test->counts) {
         g_autofree char *log = pw_launch_log(test->worker->launch);
         pw_recorder_output(test->recorder, log);
     }
+    g_clear_pointer(&loop.weaving, pw_weaving_free);
     pw_worker_end(test->worker);
     g_clear_pointer(&test->track, pw_track_free);
     g_clear_pointer(&test->state, pw_state_unref);
@@ -367,11 +404,12 @@ PwTestEnd pw_loop_run(PwTest *test, GError **error)
 
 PwExhibit *pw_exhibit_new(PwTest *test, const PwSighting *sighting)
 {
+    PwState *state = sighting->state ? sighting->state : test->state;
     PwExhibit *exhibit = g_new(PwExhibit, 1);
     *exhibit = (PwExhibit){
         .picture = pw_desktop_screenshot(test->worker->desktop),
         .marks = sighting->marks ? g_array_ref(sighting->marks) : g_array_new(FALSE, FALSE, sizeof(PwMark)),
-        .state = test->state ? pw_state_ref(test->state) : NULL,
+        .state = state ? pw_state_ref(state) : NULL,
         .log = pw_launch_log(test->worker->launch),
     };
     if (!sighting->marks && !pw_box_is_empty(test->worker->target)) {

@@ -63,6 +63,11 @@ PwScenario *pw_scenario_new_take(PwSettings *settings, GError **error)
     if (!scenario->specs || !choose_rules(scenario, error) || !pw_locale_check(settings->locale, error)) {
         return NULL;
     }
+    scenario->weave = pw_weave_load(settings->weaves, scenario->specs, error);
+    if (!scenario->weave) {
+        return NULL;
+    }
+    settings->woven = pw_weave_format(scenario->weave);
     if (settings->setup) {
         scenario->setup = pw_script_load(settings->setup, error);
         if (!scenario->setup || !pw_scenario_admits(scenario, scenario->setup, error)) {
@@ -83,6 +88,7 @@ void pw_scenario_free(PwScenario *scenario)
     }
     pw_settings_free(scenario->settings);
     g_clear_pointer(&scenario->specs, pw_specs_free);
+    pw_weave_free(scenario->weave);
     g_ptr_array_unref(scenario->rules);
     g_clear_pointer(&scenario->setup, pw_script_free);
     g_free(scenario->header);

@@ -2,16 +2,17 @@
  * up. A run has one for each cell of its matrix, or for each script. */
 #pragma once
 
+#include "runner/execute/weave.h"
 #include "runner/settings/settings.h"
-#include "solver/solver.h"
 
 typedef struct {
     PwSettings *settings;
     PwSpecs *specs;
     GPtrArray *rules; /* const PwSpec: those that every state is checked against */
-    PwScript *setup;  /* or NULL */
-    char *header;     /* the `app` and `option` lines of a repro */
-    char *setting;    /* what is not the default about its surroundings, or NULL */
+    PwWeave *weave;
+    PwScript *setup; /* or NULL */
+    char *header;    /* the `app` and `option` lines of a repro */
+    char *setting;   /* what is not the default about its surroundings, or NULL */
 } PwScenario;
 
 /* Reads all the files that `settings`, which it takes, names. A bad one is a PW_ERROR_INPUT. */

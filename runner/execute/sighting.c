@@ -212,6 +212,7 @@ PwSighting *pw_sighting_copy(const PwSighting *sighting)
     copy->message = g_strdup(sighting->message);
     copy->detail = g_strdup(sighting->detail);
     copy->marks = sighting->marks ? g_array_ref(sighting->marks) : NULL;
+    copy->state = sighting->state ? pw_state_ref(sighting->state) : NULL;
     return copy;
 }
 
@@ -221,6 +222,12 @@ void pw_sighting_free(PwSighting *sighting)
         g_free(sighting->message);
         g_free(sighting->detail);
         g_clear_pointer(&sighting->marks, g_array_unref);
+        pw_state_unref(sighting->state);
         g_free(sighting);
     }
+}
+
+GPtrArray *pw_sightings_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)pw_sighting_free);
 }

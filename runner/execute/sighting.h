@@ -14,8 +14,9 @@ typedef struct {
     gboolean observer;  /* it arose while panewalk was reading the program */
     const PwSpec *spec; /* or NULL */
     char *message;
-    char *detail;  /* or NULL */
-    GArray *marks; /* PwMark; or NULL for the target of the last step */
+    char *detail;   /* or NULL */
+    GArray *marks;  /* PwMark; or NULL for the target of the last step */
+    PwState *state; /* in which it was seen; or NULL for the last one that was read */
 } PwSighting;
 
 PwSighting *pw_sighting_of_crash(const PwCrash *crash);
@@ -32,6 +33,9 @@ PwSighting *pw_sighting_of_miss(const char *path, const PwStep *step, const char
 PwSighting *pw_sighting_copy(const PwSighting *sighting);
 void pw_sighting_free(PwSighting *sighting);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwSighting, pw_sighting_free)
+
+/* An empty array that owns its sightings. */
+GPtrArray *pw_sightings_new(void);
 
 /* Whether it ends the launch. */
 static inline gboolean pw_sighting_is_fatal(const PwSighting *sighting)

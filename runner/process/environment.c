@@ -40,6 +40,7 @@ static const char *const removed[] = {
     "LANGUAGE",
     "PANEWALK_PSEUDO",
     "PANEWALK_PROBE_SOCKET",
+    "PANEWALK_WEAVE",
 };
 
 /* What would lead past a private HOME. */

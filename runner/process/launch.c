@@ -222,6 +222,37 @@ PwProbes *pw_launch_probes(const PwLaunch *launch)
     return launch->probes;
 }
 
+gboolean pw_launch_survey(PwLaunch *launch, PwSurvey *survey)
+{
+    g_autoptr(GVariant) native = ask(launch, PW_ASK_SURVEY, NULL, pw_deadline_after(ANSWER_PATIENCE));
+    if (!native) {
+        return FALSE;
+    }
+    pw_tidings_survey(pw_probes_tidings(launch->probes), survey);
+    g_autoptr(GVariantIter) found = NULL;
+    g_autoptr(GVariantIter) names = NULL;
+    g_variant_get(native, "(auas)", &found, &names);
+    for (guint32 function = 0; g_variant_iter_next(found, "u", &function);) {
+        survey->found[function] = TRUE;
+    }
+    for (char *name = NULL; g_variant_iter_next(names, "s", &name);) {
+        g_ptr_array_add(survey->names, name);
+    }
+    return TRUE;
+}
+
+GArray *pw_launch_take_join_points(PwLaunch *launch, PwBox screen)
+{
+    GArray *reached = pw_tidings_take_join_points(pw_probes_tidings(launch->probes), screen);
+    g_autoptr(GVariant) unseen = ask(launch, PW_ASK_RENEW, NULL, pw_deadline_after(ANSWER_PATIENCE));
+    for (gsize i = 0; unseen && i < g_variant_n_children(unseen); i++) {
+        PwJoinPoint join_point = {0};
+        g_variant_get_child(unseen, i, "u", &join_point.point);
+        g_array_append_val(reached, join_point);
+    }
+    return reached;
+}
+
 const char *pw_launch_home(const PwLaunch *launch)
 {
     return launch->home;

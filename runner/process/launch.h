@@ -64,6 +64,14 @@ void pw_launch_note_started(PwLaunch *launch);
 /* NULL unless it was started with PW_OBSERVE_ALL. */
 PwProbes *pw_launch_probes(const PwLaunch *launch);
 
+/* These two are for a launch with probes and woven functions. */
+
+/* Sets `survey` to which of the functions the program has. FALSE if that cannot be had. */
+gboolean pw_launch_survey(PwLaunch *launch, PwSurvey *survey);
+
+/* The join points (PwJoinPoint) that it has reached since the last call. */
+GArray *pw_launch_take_join_points(PwLaunch *launch, PwBox screen);
+
 /* HOME, as the program sees it. */
 const char *pw_launch_home(const PwLaunch *launch);
 

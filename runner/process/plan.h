@@ -22,6 +22,8 @@ typedef enum {
     PW_ASK_LOG,       /* "ay" */
     PW_ASK_BACKTRACE, /* PW_FRAMES_TYPE */
     PW_ASK_ADOPT,     /* "()": the program is up, so what runs now is its own */
+    PW_ASK_RENEW,     /* "au": see pw_weaver_renew() */
+    PW_ASK_SURVEY,    /* "(auas)": see pw_weaver_survey() */
 } PwQuestion;
 #define PW_QUESTION_TYPE "(uu)"
 #define PW_ANSWER_TYPE "(uv)"

@@ -154,6 +154,8 @@ gboolean pw_prepare_plan(PwPlan *plan, const PwDesktop *desktop, const PwSetting
         return FALSE;
     }
     set_observation(&plan->environment, desktop, observation, folder);
+    pw_environment_set(&plan->environment, PW_PROTOCOL_WEAVE,
+                       observation == PW_OBSERVE_ALL ? settings->woven : NULL);
     set_sanitizers(&plan->environment, settings->memory);
     return list_writable(plan, desktop, settings, folder, error) &&
            pw_opener_replace(desktop, settings->opener, plan->log, &plan->environment, error);

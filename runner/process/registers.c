@@ -1,9 +1,22 @@
 #include "runner/process/registers.h"
 
+#include <sys/ptrace.h>
+
+guint64 pw_registers_signal_mask(pid_t thread)
+{
+    guint64 mask = 0;
+    ptrace(PTRACE_GETSIGMASK, thread, sizeof mask, &mask);
+    return mask;
+}
+
+void pw_registers_set_signal_mask(pid_t thread, guint64 mask)
+{
+    ptrace(PTRACE_SETSIGMASK, thread, sizeof mask, &mask);
+}
+
 #if defined(__x86_64__) || defined(__aarch64__)
 
 #include <elf.h>
-#include <sys/ptrace.h>
 #include <sys/uio.h>
 #include <sys/user.h>
 
@@ -27,6 +40,8 @@ static guint64 free_stack(guint64 top)
 #define PC rip
 #define SP rsp
 
+const struct PwTrap pw_trap = {"\xCC", 1, 1};
+
 static guint64 pop_return_address(pid_t thread, Registers *registers)
 {
     registers->rsp += sizeof(guint64);
@@ -46,6 +61,8 @@ static gboolean prepare_call(pid_t thread, Registers *registers, guint64 stack)
 #define PC pc
 #define SP sp
 #define LINK_REGISTER 30
+
+const struct PwTrap pw_trap = {"\x00\x00\x20\xD4", 4, 0};
 
 static guint64 pop_return_address(G_GNUC_UNUSED pid_t thread, Registers *registers)
 {
@@ -75,6 +92,25 @@ guint64 pw_registers_stack(pid_t thread)
     return transfer(PTRACE_GETREGSET, thread, &registers) ? registers.SP : 0;
 }
 
+gboolean pw_registers_jump(pid_t thread, guint64 address)
+{
+    Registers registers = {0};
+    if (!transfer(PTRACE_GETREGSET, thread, &registers)) {
+        return FALSE;
+    }
+    registers.PC = address;
+    return transfer(PTRACE_SETREGSET, thread, &registers);
+}
+
+guint64 pw_registers_return_address(pid_t thread, guint64 *stack)
+{
+    Registers registers = {0};
+    guint64 address =
+        transfer(PTRACE_GETREGSET, thread, &registers) ? pop_return_address(thread, &registers) : 0;
+    *stack = registers.SP;
+    return address;
+}
+
 gboolean pw_registers_undo_call(pid_t thread)
 {
     Registers registers = {0};
@@ -96,6 +132,19 @@ gboolean pw_registers_call(pid_t thread, guint64 function, guint64 stack)
 }
 
 #else
+
+const struct PwTrap pw_trap = {"", 0, 0};
+
+gboolean pw_registers_jump(G_GNUC_UNUSED pid_t thread, G_GNUC_UNUSED guint64 address)
+{
+    return FALSE;
+}
+
+guint64 pw_registers_return_address(G_GNUC_UNUSED pid_t thread, guint64 *stack)
+{
+    *stack = 0;
+    return 0;
+}
 
 guint64 pw_registers_pc(G_GNUC_UNUSED pid_t thread)
 {

@@ -5,11 +5,30 @@
 #include <glib.h>
 #include <sys/types.h>
 
+/* The instruction of a breakpoint, and how far past its start a thread stops. */
+extern const struct PwTrap {
+    const char *code;
+    gsize size, overshoot;
+} pw_trap;
+
+/* A signal in a thread's mask. */
+#define PW_SIGNAL_BIT(number) (G_GUINT64_CONSTANT(1) << ((number)-1))
+
 /* The address of the next instruction; 0 on failure. */
 guint64 pw_registers_pc(pid_t thread);
 
 /* The stack pointer; 0 on failure. */
 guint64 pw_registers_stack(pid_t thread);
+
+gboolean pw_registers_jump(pid_t thread, guint64 address);
+
+/* At the first instruction of a function: where it will return to, and the stack pointer then; 0 on failure.
+ */
+guint64 pw_registers_return_address(pid_t thread, guint64 *stack);
+
+/* The signals that it blocks. These two work on any processor. */
+guint64 pw_registers_signal_mask(pid_t thread);
+void pw_registers_set_signal_mask(pid_t thread, guint64 mask);
 
 /* Puts a thread that has called a bad address back into the instruction that made the call. */
 gboolean pw_registers_undo_call(pid_t thread);

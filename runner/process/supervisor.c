@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/printable.h"
+#include "capture/join_points.h"
 #include "runner/desktop/confinement.h"
 #include "runner/desktop/packet.h"
 #include "runner/desktop/spawn.h"
@@ -12,6 +13,7 @@
 #include "runner/process/neighbours.h"
 #include "runner/process/procfs.h"
 #include "runner/process/unwind.h"
+#include "runner/process/weaver.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -33,6 +35,7 @@
 typedef struct {
     const PwPlan *plan;
     PwTracer *tracer;
+    PwWeaver *weaver; /* NULL if nothing is woven */
     PwTranscript transcript;
     pid_t command;
     int command_socket; /* gives it the word to start, and brings back why it could not */
@@ -75,21 +78,31 @@ static pid_t foremost(const Supervisor *supervisor)
     return 0;
 }
 
-static gboolean on_signal(pid_t process, pid_t thread, int number, gpointer data)
+static PwDelivery on_signal(pid_t process, pid_t thread, int number, gpointer data)
 {
     Supervisor *supervisor = data;
-    if (!pw_crash_possible(number)) {
-        return TRUE;
+    PwDelivery delivery = {.signal = number};
+    if (!pw_crash_possible(number) || (number == SIGTRAP && supervisor->weaver &&
+                                       pw_weaver_trapped(supervisor->weaver, process, thread, &delivery))) {
+        return delivery;
     }
     if (supervisor->decided && number != SIGPIPE) {
-        return FALSE;
+        return (PwDelivery){.signal = number, .held = TRUE};
     }
     g_autoptr(PwCrash) crash = pw_crash_examine(thread, number == SIGPIPE && foremost(supervisor) == process,
                                                 &supervisor->transcript);
     if (crash) {
         decide(supervisor, PW_LAUNCH_CRASHED, NULL, crash);
     }
-    return !crash;
+    return (PwDelivery){.signal = number, .held = crash != NULL};
+}
+
+static void on_fork(pid_t process, pid_t parent, gpointer data)
+{
+    Supervisor *supervisor = data;
+    if (supervisor->weaver) {
+        pw_weaver_forked(supervisor->weaver, process, parent);
+    }
 }
 
 static gboolean has_address_sanitizer(pid_t process)
@@ -149,6 +162,9 @@ static void on_load(pid_t process, gpointer data)
     if (supervisor->own_names) {
         end_if_neighbour(supervisor, process);
     }
+    if (supervisor->weaver) {
+        pw_weaver_loaded(supervisor->weaver, process);
+    }
     if (supervisor->plan->memory) {
         limit_memory(process, supervisor->plan->memory);
     }
@@ -175,6 +191,9 @@ static gboolean could_show_window(const Supervisor *supervisor, pid_t process)
 static void on_end(pid_t process, int wait_status, gpointer data)
 {
     Supervisor *supervisor = data;
+    if (supervisor->weaver) {
+        pw_weaver_ended(supervisor->weaver, process);
+    }
     if (process != supervisor->command || supervisor->exit_status >= 0) {
         return;
     }
@@ -297,6 +316,10 @@ static gboolean answer(Supervisor *supervisor)
     } else if (question == PW_ASK_ADOPT) {
         adopt_processes(supervisor);
         value = g_variant_new("()");
+    } else if (question == PW_ASK_RENEW && supervisor->weaver) {
+        value = pw_weaver_renew(supervisor->weaver);
+    } else if (question == PW_ASK_SURVEY && supervisor->weaver) {
+        value = pw_weaver_survey(supervisor->weaver);
     } else {
         g_autofree char *log = pw_transcript_text(&supervisor->transcript);
         value = g_variant_new_bytestring(log);
@@ -329,14 +352,17 @@ static void serve(Supervisor *supervisor)
 
 gboolean pw_supervise(const PwPlan *plan, GError **error)
 {
-    static const PwTracerHooks hooks = {on_signal, on_load, on_ending, on_end};
+    static const PwTracerHooks hooks = {on_signal, on_fork, on_load, on_ending, on_end};
     Supervisor supervisor = {.plan = plan, .command_socket = -1, .exit_status = -1};
     supervisor.tracer = pw_tracer_new(&hooks, &supervisor);
+    const char *woven = g_environ_getenv(plan->environment, PW_PROTOCOL_WEAVE);
+    supervisor.weaver = woven ? pw_weaver_new(supervisor.tracer, woven) : NULL;
     gboolean started =
         pw_transcript_init(&supervisor.transcript, plan->log, error) && start_command(&supervisor, error);
     if (started) {
         serve(&supervisor);
     }
+    g_clear_pointer(&supervisor.weaver, pw_weaver_free);
     if (started && plan->coverage) {
         pw_counters_save(supervisor.tracer);
     }

@@ -93,6 +93,9 @@ static Thread *meet(PwTracer *tracer, pid_t id)
         const Thread *leader = find(tracer, thread->process);
         thread->hold = leader ? leader->hold : FREE;
         g_ptr_array_add(tracer->threads, thread);
+        if (thread->process == id) {
+            tracer->hooks->forked(id, (pid_t)pw_procfs_field(status, "PPid", 10), tracer->data);
+        }
     }
     return thread;
 }
@@ -156,6 +159,16 @@ static void on_exec(PwTracer *tracer, Thread *leader)
     tracer->hooks->loaded(leader->id, tracer->data);
 }
 
+static void on_signal(PwTracer *tracer, Thread *thread)
+{
+    PwDelivery delivery = tracer->hooks->signalled(thread->process, thread->id, thread->signal, tracer->data);
+    thread->signal = delivery.signal;
+    thread->stopped = !delivery.under_way;
+    if (delivery.held) {
+        set_hold(tracer, thread->process, HELD_FOR_GOOD);
+    }
+}
+
 static void on_stop(PwTracer *tracer, Thread *thread, int status)
 {
     int event = status >> 16;
@@ -171,11 +184,10 @@ static void on_stop(PwTracer *tracer, Thread *thread, int status)
         if (thread->id == thread->process) {
             tracer->hooks->ending(thread->id, tracer->data);
         }
-    } else if (event == 0 && thread->hold != HELD_FOR_GOOD &&
-               !tracer->hooks->signalled(thread->process, thread->id, thread->signal, tracer->data)) {
-        set_hold(tracer, thread->process, HELD_FOR_GOOD);
+    } else if (event == 0 && thread->hold != HELD_FOR_GOOD) {
+        on_signal(tracer, thread);
     }
-    if (thread->hold == FREE || thread->ending) {
+    if (thread->stopped && (thread->hold == FREE || thread->ending)) {
         resume(thread);
     }
 }
@@ -253,6 +265,17 @@ GArray *pw_tracer_hold(PwTracer *tracer, pid_t process, PwDeadline deadline)
         }
     } while (running && dispatch_more(tracer, deadline));
     return stopped;
+}
+
+void pw_tracer_interrupt_others(PwTracer *tracer, pid_t thread)
+{
+    pid_t process = find(tracer, thread)->process;
+    for (guint i = 0; i < tracer->threads->len; i++) {
+        const Thread *other = tracer->threads->pdata[i];
+        if (other->process == process && !other->stopped) {
+            ptrace(PTRACE_INTERRUPT, other->id, NULL, NULL);
+        }
+    }
 }
 
 void pw_tracer_release(PwTracer *tracer, pid_t process)

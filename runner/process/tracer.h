@@ -8,10 +8,17 @@
 
 typedef struct PwTracer PwTracer;
 
+/* How a thread that is stopped at a signal goes on. */
+typedef struct {
+    int signal;         /* that it gets, or 0 */
+    gboolean held;      /* its process is held there for good */
+    gboolean under_way; /* the hook has let it go on already */
+} PwDelivery;
+
 /* Each is called while the thread or process concerned is stopped, except `ended`. */
 typedef struct {
-    /* Before `thread` gets a signal. FALSE holds its process there for good. */
-    gboolean (*signalled)(pid_t process, pid_t thread, int number, gpointer data);
+    PwDelivery (*signalled)(pid_t process, pid_t thread, int number, gpointer data);
+    void (*forked)(pid_t process, pid_t parent, gpointer data);
     void (*loaded)(pid_t process, gpointer data);
     void (*ending)(pid_t process, gpointer data);
     void (*ended)(pid_t process, int wait_status, gpointer data);
@@ -35,6 +42,9 @@ GArray *pw_tracer_processes(const PwTracer *tracer);
 /* Stops every thread of `process`, and returns those (pid_t) that have stopped by the deadline, oldest first.
  */
 GArray *pw_tracer_hold(PwTracer *tracer, pid_t process, PwDeadline deadline);
+
+/* Keeps the other threads of its process from running until the hook that calls this has returned. */
+void pw_tracer_interrupt_others(PwTracer *tracer, pid_t thread);
 
 /* Lets it go on, unless it is held for good. */
 void pw_tracer_release(PwTracer *tracer, pid_t process);

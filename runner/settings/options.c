@@ -47,6 +47,8 @@ static const PwOption options[] = {
      "add these rules to the library"},
     {"skip-rule", "NAME[:SELECTOR]", TESTS | CHECK, SCRIPT, INTO(rule_skips, rule_skips),
      "leave a rule out, everywhere or for some widgets"},
+    {"weave", "FILE", TESTS, SCRIPT | INPUT, INTO(weaves, paths),
+     "check objects at the functions that it names"},
     {"known", "FILE", TESTS | PW_COMMAND_ACCEPT, BASIC | INPUT, INTO(known, text),
      "the file of findings that do not fail a run"},
     {"against", "COMMAND", TESTS, QUOTES, INTO(against, words),

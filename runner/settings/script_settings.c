@@ -210,6 +210,9 @@ PwScript *pw_settings_to_script(const PwSettings *settings)
     for (guint i = 0; i < settings->specs->len; i++) {
         add_path(script, "spec", settings->specs->pdata[i]);
     }
+    for (guint i = 0; i < settings->weaves->len; i++) {
+        add_path(script, "weave", settings->weaves->pdata[i]);
+    }
     for (guint i = 0; i < settings->rule_skips->len; i++) {
         add_taken(script, "skip-rule", pw_rule_skip_format(settings->rule_skips->pdata[i]));
     }

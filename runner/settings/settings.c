@@ -12,7 +12,7 @@ static const gsize text_members[] = {
     offsetof(PwSettings, out),    offsetof(PwSettings, model),  offsetof(PwSettings, inputs),
     offsetof(PwSettings, retest), offsetof(PwSettings, setup),  offsetof(PwSettings, known),
     offsetof(PwSettings, home),   offsetof(PwSettings, locale), offsetof(PwSettings, screenshot),
-    offsetof(PwSettings, state),  offsetof(PwSettings, object),
+    offsetof(PwSettings, state),  offsetof(PwSettings, object), offsetof(PwSettings, woven),
 };
 
 static void given_clear(gpointer data)
@@ -65,6 +65,7 @@ static const struct {
 } list_members[] = {
     {offsetof(PwSettings, operands), (Copier)g_strdup, g_free},
     {offsetof(PwSettings, specs), (Copier)g_strdup, g_free},
+    {offsetof(PwSettings, weaves), (Copier)g_strdup, g_free},
     {offsetof(PwSettings, env), (Copier)g_strdup, g_free},
     {offsetof(PwSettings, passed_env), (Copier)g_strdup, g_free},
     {offsetof(PwSettings, writable), (Copier)g_strdup, g_free},

@@ -80,6 +80,8 @@ typedef struct {
 
     GPtrArray *specs;      /* char * */
     GPtrArray *rule_skips; /* PwRuleSkip */
+    GPtrArray *weaves;     /* char * */
+    char *woven;           /* their functions, as the program is told of them; a scenario sets it */
 
     char *home;
     GPtrArray *env;                  /* char *: "NAME=VALUE" */

@@ -19,7 +19,6 @@ static void (*take_snapshot)(guint32 point);
 static pthread_t toolkit_thread;
 static pid_t toolkit_process;
 static gboolean woven;
-static atomic_uint hits[2 * PW_WEAVE_MAX_FUNCTIONS];
 
 static struct {
     pthread_mutex_t turn;
@@ -72,23 +71,16 @@ void pw_shim_serve_join_point(void)
     }
 }
 
-static void reach(guint32 point)
-{
-    unsigned earlier = hits[point]++;
-    gboolean wanted = earlier < PW_WEAVE_MAX_HITS && take_snapshot && toolkit_process == getpid();
-    if (wanted && pthread_equal(pthread_self(), toolkit_thread)) {
-        take_snapshot(point);
-    } else if (wanted ? !ask_toolkit_thread(point) : earlier <= PW_WEAVE_MAX_HITS) {
-        report_unseen(point);
-    }
-}
-
 static void on_signal(int number G_GNUC_UNUSED, siginfo_t *details, void *context G_GNUC_UNUSED)
 {
     int saved = errno;
     guint32 point = (guint32)details->si_value.sival_int;
-    if (point < G_N_ELEMENTS(hits)) {
-        reach(point);
+    /* A forked child has its parent's windows in its memory, and must not touch them. */
+    gboolean is_forked = take_snapshot && toolkit_process != getpid();
+    if (take_snapshot && !is_forked && pthread_equal(pthread_self(), toolkit_thread)) {
+        take_snapshot(point);
+    } else if (!is_forked && !(take_snapshot && ask_toolkit_thread(point))) {
+        report_unseen(point);
     }
     errno = saved;
 }
@@ -104,9 +96,6 @@ void pw_shim_await_join_points(void)
 
 void pw_shim_renew_join_points(void)
 {
-    for (size_t i = 0; woven && i < G_N_ELEMENTS(hits); i++) {
-        hits[i] = 0;
-    }
     guest.unheard = FALSE;
 }
 

@@ -26,6 +26,13 @@ $run = panewalk 'run', '--criterion', 'rip', '--events', 60, '--jobs', 1, '--', 
 is $run->{status}, 0, 'the clean program is walked' or diag $run->{out}, $run->{err};
 is_deeply summary($run), [], 'with no finding';
 
+my $function = $java ? 'Conformance.setStatus' : $toolkit =~ /^qt/ ? 'Window::setStatus' : 'set_status';
+spew 'status.weave', "before $function\nguicop SaysReady\nimmediately after $function\nguicop SaysNew\n";
+spew 'new.steps',    qq(select "New" from menu "File"\n);
+$run = play '--weave', 'status.weave', 'new.steps';
+is scalar(() = $run->{out} =~ /^# held at 1 call$/mg), 2, 'the weaver sees the old text before a function, and the new one after'
+    or diag $run->{out}, $run->{err};
+
 spew 'options.steps', qq(select "Options" from menu "Tools"\n);
 spew 'compute.steps', qq(select "Compute" from menu "Tools"\n);
 my %rules = (crop => 'cropped_text', elide => 'elided_label', overlap => 'overlapping_text');

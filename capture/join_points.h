@@ -1,0 +1,15 @@
+/* The part of the probe protocol that the weaver shares. */
+#pragma once
+
+/* The woven functions, and how often each of their join points is looked at in one step. */
+#define PW_PROTOCOL_WEAVE "PANEWALK_WEAVE"
+#define PW_WEAVE_MAX_FUNCTIONS 256
+#define PW_WEAVE_MAX_HITS 32
+
+typedef enum {
+    PW_WEAVE_ENTRY = 1 << 0,
+    PW_WEAVE_EXIT = 1 << 1,
+} PwWeaveSides;
+
+/* What the supervisor sends to a thread that is at a join point, with the point as its value. */
+#define PW_WEAVE_SIGNAL (SIGRTMAX - 5)
