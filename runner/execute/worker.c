@@ -147,9 +147,10 @@ static void explain_start(PwWorker *worker, PwDriveStatus status, GError **error
                                "`panewalk exec -- COMMAND` runs it on the same desktop without the sandbox",
                                pw_launch_exit_status(worker->launch));
     } else if (status == PW_DRIVE_NO_WIDGETS) {
-        g_string_append(message,
-                        " shows a window but exposes no widgets. panewalk needs a toolkit with AT-SPI "
-                        "accessibility, and the program must not turn that off");
+        g_string_append(
+            message,
+            " shows a window but exposes no widgets. panewalk needs a toolkit with AT-SPI "
+            "accessibility, and the program must not turn that off. GTK 2 needs the packages libgail-common and libatk-adaptor");
     } else {
         g_string_append_printf(
             message, " showed no window within %.0f s. If it is slow to start, raise --timeout-scale",

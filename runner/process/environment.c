@@ -54,6 +54,8 @@ static const char *const fixed[][2] = {
     {"GDK_SCALE", "1"},
     {"GDK_GL", "disable"},
     {"GSK_RENDERER", "cairo"},
+    {"GTK2_MODULES", "gail:atk-bridge"},
+    {"ACCESSIBILITY_ENABLED", "1"},
     {"GTK_USE_PORTAL", "0"},
     {"GTK_IM_MODULE", "gtk-im-context-simple"},
     {"GIO_USE_VFS", "local"},

@@ -75,6 +75,8 @@ static void set_observation(char ***environment, const PwDesktop *desktop, PwObs
     } else if (observation == PW_OBSERVE_NOTHING) {
         pw_environment_set(environment, "NO_AT_BRIDGE", "1");
         pw_environment_set(environment, "GTK_A11Y", "none");
+        pw_environment_set(environment, "GTK2_MODULES", NULL);
+        pw_environment_set(environment, "ACCESSIBILITY_ENABLED", "0");
         pw_environment_set(environment, "QT_LINUX_ACCESSIBILITY_ALWAYS_ON", NULL);
     }
 }
