@@ -1,4 +1,5 @@
-/* Writing the fields of a probe's message. It needs only the C library, since the shim has no other. */
+/* Writing the fields of a probe's message. It needs only the C library, since the shim has no other, and it
+ * is also C++. */
 #pragma once
 
 #include "capture/mark.h"
@@ -19,7 +20,7 @@ typedef struct {
 static inline void pw_writer_clear(PwWriter *writer)
 {
     free(writer->data);
-    *writer = (PwWriter){0};
+    memset(writer, 0, sizeof *writer);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PwWriter, pw_writer_clear)
 
@@ -27,7 +28,7 @@ static inline void pw_writer_bytes(PwWriter *writer, const void *bytes, size_t s
 {
     if (!writer->data || writer->length + size > writer->capacity) {
         size_t capacity = 2 * (writer->length + size) + 1024;
-        char *data = realloc(writer->data, capacity);
+        char *data = (char *)realloc(writer->data, capacity);
         if (!data) {
             writer->failed = TRUE;
             return;

@@ -49,16 +49,26 @@ int pw_shim_connect(int flags)
     return fd;
 }
 
-static gboolean start_backend(const char *file, Display *display)
+gboolean pw_shim_has_runner(void)
+{
+    return runner.sun_path[0] != '\0';
+}
+
+void *pw_shim_open_probe(const char *file)
 {
     Dl_info shim;
     const char *slash = dladdr(&runner, &shim) ? strrchr(shim.dli_fname, '/') : NULL;
     if (!slash) {
-        return FALSE;
+        return NULL;
     }
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%.*s/%s", (int)(slash - shim.dli_fname), shim.dli_fname, file);
-    void *backend = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    return dlopen(path, RTLD_NOW | RTLD_LOCAL);
+}
+
+static gboolean start_backend(const char *file, Display *display)
+{
+    void *backend = pw_shim_open_probe(file);
     __typeof__(pw_backend_start) *entry = backend ? dlsym(backend, "pw_backend_start") : NULL;
     if (!entry) {
         fprintf(stderr, "panewalk: cannot load the probe: %s\n", dlerror());

@@ -25,6 +25,12 @@ void *pw_shim_find(void **cache, const char *library, const char *name);
         (__typeof__(function) *)pw_shim_find(&cache, PW_LIBRARY_##library, #function);                       \
     })
 
+/* Whether there is a runner to connect to. */
+gboolean pw_shim_has_runner(void);
+
+/* Loads the module `file` from beside the shim, as dlopen() does. */
+void *pw_shim_open_probe(const char *file);
+
 /* This thread's recorder, or NULL. */
 const PwRecorder *pw_shim_recorder(void);
 
