@@ -242,7 +242,10 @@ static void settle(PwTrial *trial, PwCase *entry)
         wait->duration = (2 * entry->late / PW_SECONDS + 2) * PW_SECONDS;
         g_ptr_array_add(entry->steps, wait);
     }
-    entry->stage = PW_CASE_CLOSED;
+    /* The end of the run may have cut these trials short. */
+    if (!pw_run_is_stopped(trial->run) || entry->status != PW_STATUS_CONFIRMED) {
+        entry->stage = PW_CASE_CLOSED;
+    }
 }
 
 gboolean pw_triage_next(PwRun *run, PwWorker *worker, gboolean urgent, PwModel *model)
