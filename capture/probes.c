@@ -21,6 +21,7 @@
 typedef struct {
     int fd; /* -1 once it has ended */
     gboolean is_probe;
+    gboolean gives_backtraces;
     GByteArray *input;
     guint8 awaited;    /* the type of the answer that is due, or 0 */
     GByteArray *reply; /* the body of the last answer, after its serial number */
@@ -112,6 +113,7 @@ static gboolean handle_message(PwProbes *probes, Connection *connection, guint8 
 {
     if (type == PW_MESSAGE_HELLO) {
         connection->is_probe = TRUE;
+        connection->gives_backtraces = body->left > 0 && (pw_reader_u8(body) & PW_HELLO_BACKTRACES);
         if (probes->tooltips) {
             request(probes, connection, PW_MESSAGE_ALLOW_TOOLTIPS, TRUE);
         }
@@ -120,7 +122,7 @@ static gboolean handle_message(PwProbes *probes, Connection *connection, guint8 
         if (notice) {
             g_ptr_array_add(probes->notices, notice);
         }
-    } else if (type != PW_MESSAGE_IDLE && type != PW_MESSAGE_SNAPSHOT) {
+    } else if (type != PW_MESSAGE_IDLE && type != PW_MESSAGE_SNAPSHOT && type != PW_MESSAGE_BACKTRACE) {
         return pw_tidings_read(probes->tidings, type, body) && !body->failed;
     } else if (pw_reader_u32(body) == probes->serial && type == connection->awaited && body->left > 0) {
         g_byte_array_append(connection->reply, body->at, (guint)body->left);
@@ -214,6 +216,12 @@ static void pump(PwProbes *probes, int timeout, const int cancel[2])
     }
 }
 
+static void pump_until(PwProbes *probes, PwDeadline deadline)
+{
+    GTimeSpan left = deadline.at - g_get_monotonic_time();
+    pump(probes, (int)CLAMP(left / PW_MS + 1, 0, G_MAXINT32), deadline.cancel);
+}
+
 guint pw_probes_count(PwProbes *probes)
 {
     pump(probes, 0, NULL);
@@ -278,8 +286,7 @@ static PwProbeAnswer ask_all(PwProbes *probes, PwMessageType question, PwMessage
         if (wait != PW_WAIT_READY) {
             return wait == PW_WAIT_CANCELLED ? PW_PROBE_CANCELLED : PW_PROBE_SILENT;
         }
-        GTimeSpan left = deadline.at - g_get_monotonic_time();
-        pump(probes, (int)CLAMP(left / PW_MS + 1, 0, G_MAXINT32), deadline.cancel);
+        pump_until(probes, deadline);
     }
 }
 
@@ -316,6 +323,25 @@ PwProbeAnswer pw_probes_snapshot(PwProbes *probes, PwState *state, PwDeadline de
     state->has_widgets |= any;
     state->has_shapes |= any;
     return any ? result : PW_PROBE_GONE;
+}
+
+GBytes *pw_probes_backtrace(PwProbes *probes, PwDeadline deadline)
+{
+    Connection *silent = NULL;
+    for (guint i = 0; i < probes->connections->len && !silent; i++) {
+        Connection *connection = probes->connections->pdata[i];
+        silent = is_live_probe(connection) && connection->awaited ? connection : NULL;
+    }
+    if (!silent || !silent->gives_backtraces) {
+        return NULL;
+    }
+    probes->serial++;
+    silent->awaited = PW_MESSAGE_BACKTRACE;
+    request(probes, silent, PW_MESSAGE_TAKE_BACKTRACE, 0);
+    while (silent->awaited && silent->fd >= 0 && pw_deadline_check(deadline) == PW_WAIT_READY) {
+        pump_until(probes, deadline);
+    }
+    return silent->awaited ? NULL : g_bytes_new(silent->reply->data, silent->reply->len);
 }
 
 void pw_probes_allow_tooltips(PwProbes *probes, gboolean allowed)

@@ -49,6 +49,10 @@ PwProbeAnswer pw_probes_await_idle(PwProbes *probes, GTimeSpan patience, PwDeadl
  * recognised and text is merged; pw_occlusion_apply() is still to be called. */
 PwProbeAnswer pw_probes_snapshot(PwProbes *probes, PwState *state, PwDeadline deadline);
 
+/* After a SILENT answer: the list of frames of a BACKTRACE message, if the probe that was silent gives one.
+ */
+GBytes *pw_probes_backtrace(PwProbes *probes, PwDeadline deadline);
+
 /* A resting pointer raises no tooltip unless this is set. While it is, pw_probes_await_idle() waits for the
  * tooltip that is due. */
 void pw_probes_allow_tooltips(PwProbes *probes, gboolean allowed);

@@ -26,11 +26,16 @@ typedef enum {
     PW_MESSAGE_JOIN_POINT = 5,
     PW_MESSAGE_FUNCTIONS = 6,
     PW_MESSAGE_OFF = 7,
+    PW_MESSAGE_BACKTRACE = 8,
     /* To a probe. */
     PW_MESSAGE_AWAIT_IDLE = 16,
     PW_MESSAGE_TAKE_SNAPSHOT = 17,
     PW_MESSAGE_ALLOW_TOOLTIPS = 18,
+    PW_MESSAGE_TAKE_BACKTRACE = 19,
 } PwMessageType;
+
+/* In a HELLO: the probe answers TAKE_BACKTRACE, even while the program hangs. */
+#define PW_HELLO_BACKTRACES 1U
 
 /* What a widget record says beyond the flags of a state's widget. */
 typedef enum {

@@ -10,6 +10,9 @@
 /* From a window's appearance to its widgets'. A toolkit registers with AT-SPI well within this. */
 #define WIDGETS_LIMIT (5 * PW_SECONDS)
 
+/* Reading a program that is starting slows it down, so it is read this seldom. */
+#define SPLASH_INTERVAL (500 * PW_MS)
+
 void pw_drive_clear(PwDrive *drive)
 {
     g_free(drive->why);
@@ -169,10 +172,43 @@ static gboolean has_widgets(const PwState *state)
     return FALSE;
 }
 
+/* Whether some window has the splash flag, or some lacks it. */
+static gboolean has_window(const PwState *state, gboolean splash)
+{
+    for (int i = 0; i < pw_state_n_widgets(state); i = pw_state_widget(state, i)->end) {
+        if (((pw_state_widget(state, i)->flags & PW_WIDGET_SPLASH) != 0) == splash) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* Some toolkits do not tell X that a window is a splash screen. The program is then starting until it has
+ * another window and is at rest. One that stays at rest with only such a window has no other to show. */
+static gboolean outwait_splash(PwDriver *driver, PwDeadline outer)
+{
+    GTimeSpan limit = pw_driver_scaled(driver, WIDGETS_LIMIT);
+    PwDeadline deadline = pw_deadline_within(outer, limit);
+    gboolean starting = has_window(driver->scene.state, TRUE);
+    while (starting && pw_deadline_check(deadline) == PW_WAIT_READY) {
+        PwWait wait = pw_xserver_await_change(driver->server, pw_xserver_changes(driver->server),
+                                              pw_deadline_within(deadline, SPLASH_INTERVAL));
+        if (!pw_driver_waited(driver, wait) || !pw_driver_look(driver)) {
+            return FALSE;
+        }
+        if (driver->drive.restless && has_window(driver->scene.state, TRUE)) {
+            deadline = pw_deadline_within(outer, limit);
+        }
+        starting = driver->drive.restless || !has_window(driver->scene.state, FALSE);
+    }
+    return has_window(driver->scene.state, FALSE) || !starting || pw_deadline_check(outer) == PW_WAIT_READY ||
+           pw_driver_fail(driver, PW_DRIVE_NO_WINDOW, "the program showed no window but a splash screen");
+}
+
 static gboolean await_widgets(PwDriver *driver, PwDeadline outer)
 {
+    gboolean going = pw_driver_look(driver) && outwait_splash(driver, outer);
     PwDeadline deadline = pw_deadline_within(outer, pw_driver_scaled(driver, WIDGETS_LIMIT));
-    gboolean going = pw_driver_look(driver);
     while (going && !has_widgets(driver->scene.state)) {
         if (pw_deadline_check(deadline) != PW_WAIT_READY) {
             return pw_driver_fail(
@@ -191,7 +227,7 @@ PwDrive pw_driver_attach(PwDriver *driver, const PwProgram *program, GTimeSpan p
     PwDeadline deadline = pw_driver_deadline(driver, patience);
     /* A first window may go again before the real one comes. */
     while (await_first_window(driver, deadline, patience) && !await_widgets(driver, deadline) &&
-           driver->drive.status == PW_DRIVE_NO_WINDOW) {
+           driver->drive.status == PW_DRIVE_NO_WINDOW && pw_deadline_check(deadline) == PW_WAIT_READY) {
         pw_drive_clear(&driver->drive);
     }
     return end_call(driver);

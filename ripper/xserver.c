@@ -19,6 +19,8 @@ typedef enum {
     ATOM_TYPE,
     ATOM_SPLASH,
     ATOM_TOOLTIP,
+    ATOM_STATE,
+    ATOM_SKIP_TASKBAR,
     ATOM_MANAGER,
     ATOM_SETTINGS_OWNER,
     ATOM_SETTINGS,
@@ -92,6 +94,8 @@ static void intern_atoms(PwXServer *server)
                                                   "_NET_WM_WINDOW_TYPE",
                                                   "_NET_WM_WINDOW_TYPE_SPLASH",
                                                   "_NET_WM_WINDOW_TYPE_TOOLTIP",
+                                                  "_NET_WM_STATE",
+                                                  "_NET_WM_STATE_SKIP_TASKBAR",
                                                   "MANAGER",
                                                   "_XSETTINGS_S0",
                                                   "_XSETTINGS_SETTINGS"};
@@ -323,12 +327,17 @@ static void add_window(PwXServer *server, xcb_window_t xid, gboolean managed)
     unsigned size = xcb_get_geometry(server->connection, xid).sequence;
     unsigned protocols = ask_atoms(server, xid, ATOM_PROTOCOLS);
     unsigned types = ask_atoms(server, xid, ATOM_TYPE);
+    unsigned states = ask_atoms(server, xid, ATOM_STATE);
     g_autofree xcb_get_geometry_reply_t *geometry = reply_to(server, size);
     PwTopLevel window = {.layer.xid = xid, .managed = managed};
     g_autofree xcb_get_property_reply_t *protocol_list = reply_to(server, protocols);
     g_autofree xcb_get_property_reply_t *type_list = reply_to(server, types);
+    g_autofree xcb_get_property_reply_t *state_list = reply_to(server, states);
     window.pings = lists_atom(server, protocol_list, ATOM_PING);
-    window.splash = lists_atom(server, type_list, ATOM_SPLASH);
+    /* That of Java's launcher has no type. It is in no task bar, and cannot be closed. */
+    window.splash =
+        lists_atom(server, type_list, ATOM_SPLASH) || (lists_atom(server, state_list, ATOM_SKIP_TASKBAR) &&
+                                                       !lists_atom(server, protocol_list, ATOM_DELETE));
     window.tooltip = lists_atom(server, type_list, ATOM_TOOLTIP);
     if (geometry) {
         window.layer.box = (PwBox){geometry->x, geometry->y, geometry->width, geometry->height};

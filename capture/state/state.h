@@ -32,6 +32,7 @@ typedef enum {
     PW_WIDGET_DEFAULT = 1 << 18,   /* the button that Return presses */
     PW_WIDGET_DISMISSES = 1 << 19, /* a dialog's own button, such as OK or Cancel */
     PW_WIDGET_RESIZED = 1 << 20,   /* a window whose size a step has set */
+    PW_WIDGET_SPLASH = 1 << 21,    /* a window with no frame and no control, as a splash screen is */
 } PwWidgetFlags;
 
 /* Widgets are in document order: the descendants of widget i are those from i + 1 up to `end`.

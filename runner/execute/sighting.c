@@ -56,10 +56,10 @@ static gboolean is_telling(const PwFrame *frame)
            !g_str_has_prefix(frame->function, "__") && !strstr(frame->module, "san.");
 }
 
-/* Optimisers clone functions under names such as "save.constprop.0". */
+/* Optimisers clone functions under names such as "save.constprop.0". A Java method has no module. */
 static guint64 digest_function(guint64 digest, const PwFrame *frame)
 {
-    g_autofree char *name = g_strndup(frame->function, strcspn(frame->function, "."));
+    g_autofree char *name = g_strndup(frame->function, strcspn(frame->function, *frame->module ? "." : ""));
     g_autofree char *module = g_strndup(frame->module, strcspn(frame->module, "."));
     return pw_digest_text(pw_digest_text(digest, module), name);
 }

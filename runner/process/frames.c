@@ -1,6 +1,9 @@
 #include "runner/process/frames.h"
 
 #include "base/printable.h"
+#include "capture/reader.h"
+
+#define MIN_FRAME_SIZE 13
 
 static void frame_free(gpointer data)
 {
@@ -25,9 +28,34 @@ char *pw_frames_format(const GPtrArray *frames)
         if (*frame->file) {
             g_string_append_printf(text, " at %s:%d", frame->file, frame->line);
         }
-        g_string_append_printf(text, " (%s+0x%" G_GINT64_MODIFIER "x)\n", frame->module, frame->offset);
+        if (*frame->module || !*frame->function) {
+            g_string_append_printf(text, " (%s+0x%" G_GINT64_MODIFIER "x)", frame->module, frame->offset);
+        }
+        g_string_append_c(text, '\n');
     }
     return g_string_free(text, FALSE);
+}
+
+static char *read_line(PwReader *reader)
+{
+    g_autofree char *text = pw_reader_text(reader);
+    return pw_printable_line(text);
+}
+
+GPtrArray *pw_frames_read(GBytes *list)
+{
+    PwReader reader = {g_bytes_get_data(list, NULL), g_bytes_get_size(list), FALSE};
+    g_autoptr(GPtrArray) frames = pw_frames_new();
+    for (guint32 left = pw_reader_count(&reader, MIN_FRAME_SIZE); left > 0; left--) {
+        PwFrame *frame = g_new0(PwFrame, 1);
+        frame->module = g_strdup("");
+        frame->function = read_line(&reader);
+        frame->file = read_line(&reader);
+        frame->line = (int)(pw_reader_u32(&reader) & G_MAXINT32);
+        frame->own = pw_reader_u8(&reader) != 0;
+        g_ptr_array_add(frames, frame);
+    }
+    return reader.failed || frames->len == 0 ? NULL : g_steal_pointer(&frames);
 }
 
 static GVariant *pack_text(const char *text)

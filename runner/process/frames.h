@@ -4,7 +4,7 @@
 #include <glib.h>
 
 typedef struct {
-    char *module;   /* the file's base name, or "" */
+    char *module;   /* the file's base name; or "", as for a frame that a probe gave */
     char *function; /* or "" */
     char *file;     /* of the source, or "" */
     int line;       /* or 0 */
@@ -17,6 +17,9 @@ GPtrArray *pw_frames_new(void);
 
 /* `frames`, one to a line. */
 char *pw_frames_format(const GPtrArray *frames);
+
+/* The frames that a probe has sent; NULL if the list is malformed or empty. */
+GPtrArray *pw_frames_read(GBytes *list);
 
 /* Frames as the supervisor sends them. */
 #define PW_FRAMES_TYPE "a(sssitb)"

@@ -207,6 +207,10 @@ static GVariant *ask(PwLaunch *launch, PwQuestion question, GArray *fds, PwDeadl
 
 GPtrArray *pw_launch_backtrace(PwLaunch *launch, PwDeadline deadline)
 {
+    g_autoptr(GBytes) given = launch->probes ? pw_probes_backtrace(launch->probes, deadline) : NULL;
+    if (given) {
+        return pw_frames_read(given);
+    }
     g_autoptr(GVariant) frames = ask(launch, PW_ASK_BACKTRACE, NULL, deadline);
     return frames && g_variant_n_children(frames) > 0 ? pw_frames_unpack(frames) : NULL;
 }

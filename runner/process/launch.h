@@ -54,8 +54,8 @@ int pw_launch_exit_status(const PwLaunch *launch);
 /* When FAILED: the cause. */
 const char *pw_launch_failure(const PwLaunch *launch);
 
-/* While RUNNING: the frames (PwFrame) of the main thread of the process that shows windows; NULL if they
- * cannot be had. The program goes on. */
+/* While RUNNING: the frames (PwFrame) of the main thread of the process that shows windows, or those that a
+ * silent probe gives for its toolkit's thread; NULL if they cannot be had. The program goes on. */
 GPtrArray *pw_launch_backtrace(PwLaunch *launch, PwDeadline deadline);
 
 /* The program has its first window. Another application that it starts from now on is ended at once. */

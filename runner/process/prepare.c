@@ -7,6 +7,7 @@
 #include "runner/process/coverage.h"
 #include "runner/process/environment.h"
 #include "runner/process/home.h"
+#include "runner/process/java.h"
 #include "runner/process/opener.h"
 #include "runner/process/sandbox.h"
 
@@ -159,6 +160,7 @@ gboolean pw_prepare_plan(PwPlan *plan, const PwDesktop *desktop, const PwSetting
     pw_environment_set(&plan->environment, PW_PROTOCOL_WEAVE,
                        observation == PW_OBSERVE_ALL ? settings->woven : NULL);
     set_sanitizers(&plan->environment, settings->memory);
+    pw_java_prepare(plan, desktop, observation);
     return list_writable(plan, desktop, settings, folder, error) &&
            pw_opener_replace(desktop, settings->opener, plan->log, &plan->environment, error);
 }

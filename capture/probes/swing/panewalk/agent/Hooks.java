@@ -1,0 +1,108 @@
+package panewalk.agent;
+
+import java.awt.Component;
+import java.awt.ComponentOrientation;
+import java.awt.Font;
+import java.awt.Graphics;
+import java.util.Map;
+import javax.swing.Timer;
+import javax.swing.UIDefaults;
+import javax.swing.UIManager;
+import javax.swing.plaf.FontUIResource;
+import panewalk.swing.Idle;
+import panewalk.swing.Probe;
+import panewalk.swing.Pseudo;
+import panewalk.swing.Recorder;
+import panewalk.swing.TextSources;
+import panewalk.swing.Timers;
+import panewalk.swing.XDisplay;
+import sun.font.StandardGlyphVector;
+
+/** What the JDK's classes call once they are rewritten. {@link Hook} says from where. */
+public final class Hooks {
+    /** The system property that has --font-size, in pixels. */
+    static final String FONT_SIZE = "panewalk.fontSize";
+
+    private Hooks() {}
+
+    public static void toolkitStarts() {
+        Agent.privileged(() -> {
+            Agent.open(Component.class.getModule(), "java.awt", "java.awt.peer", "javax.accessibility",
+                       "javax.swing", "javax.swing.plaf.basic", "sun.awt", "sun.awt.X11");
+            Agent.rewrite(Thread.class);
+            Weaver.startSearch();
+        });
+    }
+
+    public static void settingsChange(Map<String, Object> settings) {
+        if (Probe.isConnected() && settings.get("Net/DoubleClickTime") instanceof Integer time) {
+            XDisplay.setDoubleClickTime(time);
+        }
+    }
+
+    public static void windowShows() {
+        Agent.privileged(Probe::start);
+    }
+
+    public static void uncaught(Throwable failure) {
+        try {
+            Agent.privileged(() -> Notices.report(failure));
+        } catch (RuntimeException | VirtualMachineError noRoom) {
+            // The program's own handler must still get its turn.
+        }
+    }
+
+    public static void eventComes() {
+        Idle.countEvent();
+    }
+
+    public static boolean timerStarts(Timer timer, long delay) {
+        return !Agent.isOn() || Timers.admit(timer, delay);
+    }
+
+    public static boolean tooltipShows() {
+        return !Agent.isOn() || Timers.allowsTooltips();
+    }
+
+    public static void paint(Component child, Graphics graphics) {
+        if (graphics instanceof Recorder recorder) {
+            recorder.paint(child);
+        } else {
+            child.paint(graphics);
+        }
+    }
+
+    public static void textIsElided(String whole) {
+        TextSources.noteElision(whole);
+    }
+
+    public static void glyphsMapped(Object glyphs, char[] text, int start, int count) {
+        TextSources.noteGlyphs(glyphs, text, start, count);
+    }
+
+    public static StandardGlyphVector glyphsLaidOut(StandardGlyphVector glyphs, char[] text, int start,
+                                                    int count) {
+        TextSources.noteGlyphs(glyphs, text, start, count);
+        return glyphs;
+    }
+
+    /** Metal takes its fonts from system properties. Nimbus and its kin derive theirs from this one. */
+    public static void componentIsMade() {
+        UIDefaults defaults = UIManager.getLookAndFeelDefaults();
+        if (defaults.putIfAbsent(FONT_SIZE, true) == null && defaults.get("defaultFont") instanceof
+                                                                 Font font) {
+            Agent.privileged(() -> {
+                Font sized = font.deriveFont((float)Integer.getInteger(FONT_SIZE, font.getSize()));
+                defaults.put("defaultFont", new FontUIResource(sized));
+            });
+        }
+    }
+
+    public static String captionIsLaidOut(String text, Object component) {
+        return Pseudo.lengthen(text, component);
+    }
+
+    public static ComponentOrientation orientationIsAsked(ComponentOrientation own) {
+        return own == ComponentOrientation.UNKNOWN ? ComponentOrientation.RIGHT_TO_LEFT : own;
+    }
+}

@@ -1,0 +1,67 @@
+#include "runner/process/java.h"
+
+#include "runner/desktop/keeper.h"
+#include "runner/process/environment.h"
+
+#include <unistd.h>
+
+#define OPTIONS "JAVA_TOOL_OPTIONS"
+#define AGENT "panewalk-agent.jar"
+
+/* An exception that is thrown often would lose its stack, and with it its id. GTK's file dialog would bring a
+ * second toolkit, whose main loop ends with the dialog. Other JVMs pass over an -XX that they do not know. */
+#define FIXED "-XX:-OmitStackTraceInFastThrow -Dsun.awt.disableGtkFileDialogs=true -Dsun.java2d.uiScale=1"
+
+/* Java has quotes, and no escapes. */
+static void add_path(GString *options, const char *property, const char *path)
+{
+    if (path) {
+        char quote = strchr(path, '"') ? '\'' : '"';
+        g_string_append_printf(options, " -D%s=%c%s%c", property, quote, path, quote);
+    }
+}
+
+/* Swing's sizes are in pixels. These are the faces of the default look; the agent sizes the others. */
+static void add_fonts(GString *options, int points)
+{
+    static const char *const faces[][2] = {
+        {"control", "bold"}, {"system", "plain"}, {"user", "plain"}, {"small", "plain"}};
+    int pixels = (points * 4 + 1) / 3;
+    g_string_append_printf(options, " -Dpanewalk.fontSize=%d", pixels);
+    for (gsize i = 0; i < G_N_ELEMENTS(faces); i++) {
+        int size = g_str_equal(faces[i][0], "small") ? pixels * 5 / 6 : pixels;
+        g_string_append_printf(options, " -Dswing.plaf.metal.%sFont=Dialog-%s-%d", faces[i][0], faces[i][1],
+                               size);
+    }
+}
+
+void pw_java_prepare(PwPlan *plan, const PwDesktop *desktop, PwObservation observation)
+{
+    g_autoptr(GString) options = g_string_new(FIXED);
+    /* Java reads neither variable. */
+    add_path(options, "user.home", g_environ_getenv(plan->environment, "HOME"));
+    add_path(options, "java.io.tmpdir", g_environ_getenv(plan->environment, "TMPDIR"));
+    if (plan->font_size > 0) {
+        add_fonts(options, plan->font_size);
+    }
+    /* The JVM sizes its heap by the machine, and does not see the limit. */
+    if (plan->memory) {
+        g_string_append_printf(options, " -XX:MaxRAM=%" G_GUINT64_FORMAT, plan->memory);
+    }
+    const char *own = g_environ_getenv(plan->environment, OPTIONS);
+    if (own && *own) {
+        g_string_append_printf(options, " %s", own);
+    }
+
+    g_autofree char *helpers = g_build_filename(pw_desktop_folder(desktop), PW_DESKTOP_HELPERS, NULL);
+    g_autofree char *agent = g_build_filename(helpers, AGENT, NULL);
+    if (observation == PW_OBSERVE_ALL && access(agent, R_OK) == 0) {
+        g_string_append_printf(options, " -javaagent:%s=%s", agent, helpers);
+    }
+    pw_environment_set(&plan->environment, OPTIONS, options->str);
+
+    g_autofree char *resources = g_build_filename(helpers, "desktop", "Xdefaults", NULL);
+    if (!g_environ_getenv(plan->environment, "XENVIRONMENT")) {
+        pw_environment_set(&plan->environment, "XENVIRONMENT", resources);
+    }
+}
