@@ -34,7 +34,10 @@ typedef struct {
 #define PW_RECORDER_SLOT(library, function, parameters, arguments) __typeof__(function) *(function);
     PW_DRAWING_FUNCTIONS(PW_RECORDER_SLOT)
 #undef PW_RECORDER_SLOT
-    /* The toolkit asks whether the signal has a handler. TRUE makes it emit the signal even so. */
+    /* It only watches the program's own drawing, so what goes wrong meanwhile is not the observer's doing. */
+    gboolean passive;
+    /* The rest may be NULL. The toolkit asks whether the signal has a handler. TRUE makes it emit the signal
+     * even so. */
     gboolean (*wants_signal)(gpointer instance, guint signal);
     /* A precondition of `function` has failed. TRUE keeps that from being logged. */
     gboolean (*excuses)(const char *function);
@@ -50,6 +53,14 @@ PW_EXPORT void pw_shim_record_within(const PwRecorder *recorder);
 
 /* Has `watcher` called when a main-loop source is given a name, from the thread that does so. */
 PW_EXPORT void pw_shim_watch_source_names(void (*watcher)(guint id, const char *name));
+
+/* Is told, on the thread in question, when a library makes or frees an instance of a type that is no GObject.
+ */
+typedef struct {
+    void (*made)(GTypeInstance *instance);
+    void (*freeing)(GTypeInstance *instance);
+} PwInstanceWatcher;
+PW_EXPORT void pw_shim_watch_instances(const PwInstanceWatcher *watcher);
 
 /* A backend's entry point, called as the program maps a window. FALSE if `display` is not its toolkit's. */
 PW_EXPORT gboolean pw_backend_start(Display *display);

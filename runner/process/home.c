@@ -64,15 +64,29 @@ static gboolean write_settings(const char *folder, GKeyFile *defaults, int font_
     return write_file(path, text, error);
 }
 
+/* What the seed has put at `path`, which may be nothing; or NULL. */
+static char *read_seeded(const char *path, GError **error)
+{
+    return access(path, F_OK) == 0 ? pw_textfile_read(path, MAX_SETTINGS_BYTES, error) : g_strdup("");
+}
+
 /* GTK 2 has a format of its own, in which the last line counts. */
 static gboolean write_gtk2_settings(const char *home, int font_size, GError **error)
 {
     g_autofree char *path = g_build_filename(home, ".gtkrc-2.0", NULL);
-    g_autofree char *seeded =
-        access(path, F_OK) == 0 ? pw_textfile_read(path, MAX_SETTINGS_BYTES, error) : g_strdup("");
+    g_autofree char *seeded = read_seeded(path, error);
     g_autofree char *font = font_size > 0 ? g_strdup_printf("gtk-font-name=\"Sans %d\"\n", font_size) : NULL;
     g_autofree char *text = g_strconcat("gtk-icon-theme-name=\"Adwaita\"\ngtk-menu-popup-delay=0\n", seeded,
                                         "\ngtk-enable-animations=0\ngtk-cursor-blink=0\n", font, NULL);
+    return seeded && write_file(path, text, error);
+}
+
+/* With no compositor, the margin for the shadow of a popover is black and hides what is under it. */
+static gboolean write_gtk4_style(const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, "gtk.css", NULL);
+    g_autofree char *seeded = read_seeded(path, error);
+    g_autofree char *text = g_strconcat(seeded, "\npopover > contents { box-shadow: none; }\n", NULL);
     return seeded && write_file(path, text, error);
 }
 
@@ -98,7 +112,7 @@ gboolean pw_home_fill(const char *home, const char *seed, const char *defaults, 
     g_autoptr(GKeyFile) base = g_key_file_new();
     return read_settings(base, defaults, error) && own_folder(config, error) &&
            write_gtk2_settings(home, font_size, error) && write_settings(gtk3, base, font_size, error) &&
-           write_settings(gtk4, base, font_size, error);
+           write_settings(gtk4, base, font_size, error) && write_gtk4_style(gtk4, error);
 }
 
 gboolean pw_home_check_seed(const char *seed, GError **error)

@@ -3,6 +3,7 @@
  *
  * crash, hang, critical: in compute(), at Tools > Compute
  * crop, elide, overlap:  in the labels of the dialog at Tools > Options */
+#include "conformance_sketch.h"
 #include "kit/controls.h"
 
 #define NOTE "Backups are kept for thirty days"
@@ -150,22 +151,7 @@ static void add_data(GtkWidget *page)
 
 static gboolean draw(GtkWidget *area G_GNUC_UNUSED, cairo_t *cr)
 {
-    cairo_set_source_rgb(cr, 0, 0, 0.5);
-    cairo_rectangle(cr, 10, 10, 60, 40);
-    cairo_fill(cr);
-    cairo_arc(cr, 110, 30, 20, 0, 2 * G_PI);
-    cairo_fill(cr);
-    cairo_move_to(cr, 150, 50);
-    cairo_line_to(cr, 190, 50);
-    cairo_line_to(cr, 170, 10);
-    cairo_fill(cr);
-    cairo_set_line_width(cr, 1);
-    cairo_move_to(cr, 10, 70.5);
-    cairo_line_to(cr, 190, 70.5);
-    cairo_stroke(cr);
-    cairo_set_font_size(cr, 14);
-    cairo_move_to(cr, 10, 100);
-    cairo_show_text(cr, "Plot");
+    conformance_sketch(cr);
     return FALSE;
 }
 

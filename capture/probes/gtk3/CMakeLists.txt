@@ -2,7 +2,7 @@ if(NOT GTK3_FOUND)
   return()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c ../gtk/*.c)
 pw_probe(panewalk-gtk3 ${sources} ${PROJECT_SOURCE_DIR}/capture/state/box.c)
 target_link_libraries(panewalk-gtk3 PRIVATE PkgConfig::GTK3 m)
 # Programs still use GTK's deprecated widgets and its global lock, so the probe must too.

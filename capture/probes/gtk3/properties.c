@@ -1,10 +1,5 @@
 /* A widget's texts, flags, value and size. */
-#include "capture/probes/gtk3/tree.h"
-
-static PwWidgetFlags flag_if(gboolean condition, PwWidgetFlags flags)
-{
-    return condition ? flags : 0;
-}
+#include "capture/probes/gtk3/parts.h"
 
 static void look_for_label(GtkWidget *child, gpointer data)
 {
@@ -21,13 +16,6 @@ GtkLabel *pw_widget_find_label(GtkWidget *widget)
         gtk_container_forall(GTK_CONTAINER(widget), look_for_label, &label);
     }
     return label;
-}
-
-const char *pw_widget_mnemonic(PwTree *tree, GtkLabel *label)
-{
-    gunichar key = label ? gdk_keyval_to_unicode(gtk_label_get_mnemonic_keyval(label)) : 0;
-    key = g_unichar_tolower(key);
-    return key ? pw_tree_keep(tree, g_ucs4_to_utf8(&key, 1, NULL, NULL, NULL)) : NULL;
 }
 
 /* The label outside `widget` that stands for it. */
@@ -78,34 +66,7 @@ static const char *accelerator_of(PwTree *tree, GtkWidget *widget, GtkLabel *lab
     for (GList *item = closures; item && !find_key(item->data, &key);) {
         item = item->next;
     }
-    const char *name = key.accel_key ? gdk_keyval_name(gdk_keyval_to_lower(key.accel_key)) : NULL;
-    if (!name) {
-        return NULL;
-    }
-    return pw_tree_keep(tree, g_strconcat(key.accel_mods & GDK_CONTROL_MASK ? "ctrl+" : "",
-                                          key.accel_mods & (GDK_MOD1_MASK | GDK_META_MASK) ? "alt+" : "",
-                                          key.accel_mods & GDK_SHIFT_MASK ? "shift+" : "",
-                                          key.accel_mods & (GDK_SUPER_MASK | GDK_MOD4_MASK) ? "super+" : "",
-                                          name, NULL));
-}
-
-/* Programs name a widget after its address to aim a style sheet at it. That name is new at each launch. */
-static gboolean holds_address(const char *name)
-{
-    const char *mark = strstr(name, "0x");
-    return mark && strspn(mark + 2, "0123456789abcdef") >= 7;
-}
-
-static const char *id_of(GtkWidget *widget)
-{
-    /* GtkBuilder makes up a name for an object without an id, and names a template after its class. */
-    const char *id = gtk_buildable_get_name(GTK_BUILDABLE(widget));
-    if (id && !g_str_has_prefix(id, "___object_") && !holds_address(id) &&
-        !g_type_is_a(G_OBJECT_TYPE(widget), g_type_from_name(id))) {
-        return id;
-    }
-    const char *name = gtk_widget_get_name(widget);
-    return name == G_OBJECT_TYPE_NAME(widget) || holds_address(name) ? NULL : name;
+    return pw_widget_chord(tree, key.accel_key, key.accel_mods);
 }
 
 static void describe_texts(PwTree *tree, GtkWidget *widget, PwWidget *out)
@@ -133,7 +94,7 @@ static void describe_texts(PwTree *tree, GtkWidget *widget, PwWidget *out)
     GtkWidget *parent = gtk_widget_get_parent(widget);
     GtkWidget *named = GTK_IS_TOOL_BUTTON(parent) && GTK_IS_BUTTON(widget) ? parent : widget;
     gboolean wraps = GTK_IS_TOOL_BUTTON(widget) && GTK_IS_BUTTON(gtk_bin_get_child(GTK_BIN(widget)));
-    out->id = wraps ? NULL : id_of(named);
+    out->id = wraps ? NULL : pw_widget_id(named);
     const char *tool = named == parent ? gtk_tool_button_get_label(GTK_TOOL_BUTTON(parent)) : NULL;
     if (tool && !out->label) {
         g_autoptr(GString) plain = g_string_new(tool);
@@ -178,17 +139,8 @@ static PwWidgetFlags check_flags(GtkWidget *widget, PwRole role)
     } else {
         return 0;
     }
-    return PW_WIDGET_CHECKABLE | flag_if(active, PW_WIDGET_CHECKED) | flag_if(exclusive, PW_WIDGET_EXCLUSIVE);
-}
-
-static gboolean is_selected(GtkWidget *widget)
-{
-    GtkWidget *parent = gtk_widget_get_parent(widget);
-    if (GTK_IS_MENU_SHELL(parent)) {
-        return gtk_menu_shell_get_selected_item(GTK_MENU_SHELL(parent)) == widget;
-    }
-    return (GTK_IS_LIST_BOX_ROW(widget) && gtk_list_box_row_is_selected(GTK_LIST_BOX_ROW(widget))) ||
-           (GTK_IS_FLOW_BOX_CHILD(widget) && gtk_flow_box_child_is_selected(GTK_FLOW_BOX_CHILD(widget)));
+    return PW_WIDGET_CHECKABLE | pw_flag_if(active, PW_WIDGET_CHECKED) |
+           pw_flag_if(exclusive, PW_WIDGET_EXCLUSIVE);
 }
 
 static gboolean dismisses(GtkWidget *widget)
@@ -204,75 +156,50 @@ static PwWidgetFlags window_flags(GtkWidget *widget)
 {
     if (GTK_IS_WINDOW(widget)) {
         GtkWindow *window = GTK_WINDOW(widget);
-        return flag_if(gtk_window_get_modal(window) || gtk_widget_has_grab(widget), PW_WIDGET_MODAL) |
-               flag_if(gtk_window_is_active(window), PW_WIDGET_ACTIVE) |
-               flag_if(gtk_window_get_resizable(window) &&
-                           gtk_window_get_window_type(window) != GTK_WINDOW_POPUP,
-                       PW_WIDGET_RESIZABLE);
+        return pw_flag_if(gtk_window_get_modal(window) || gtk_widget_has_grab(widget), PW_WIDGET_MODAL) |
+               pw_flag_if(gtk_window_is_active(window), PW_WIDGET_ACTIVE) |
+               pw_flag_if(gtk_window_get_resizable(window) &&
+                              gtk_window_get_window_type(window) != GTK_WINDOW_POPUP,
+                          PW_WIDGET_RESIZABLE);
     }
-    return flag_if(GTK_IS_MENU(widget) ||
-                       (GTK_IS_POPOVER(widget) && gtk_popover_get_modal(GTK_POPOVER(widget))),
-                   PW_WIDGET_MODAL);
+    return pw_flag_if(GTK_IS_MENU(widget) ||
+                          (GTK_IS_POPOVER(widget) && gtk_popover_get_modal(GTK_POPOVER(widget))),
+                      PW_WIDGET_MODAL);
 }
 
 static PwWidgetFlags flags_of(GtkWidget *widget, PwRole role)
 {
-    PwWidgetFlags flags = check_flags(widget, role) | window_flags(widget);
+    PwWidgetFlags flags = pw_widget_flags(widget, role) | check_flags(widget, role) | window_flags(widget);
     GtkWidget *inner = GTK_IS_COMBO_BOX(widget) ? gtk_container_get_focus_child(GTK_CONTAINER(widget)) : NULL;
-    flags |= flag_if(gtk_widget_is_sensitive(widget), PW_WIDGET_ENABLED);
-    flags |= flag_if(gtk_widget_has_focus(widget) ||
-                         (inner && !gtk_combo_box_get_has_entry(GTK_COMBO_BOX(widget))),
-                     PW_WIDGET_FOCUSED);
-    flags |= flag_if(is_selected(widget), PW_WIDGET_SELECTED);
-    flags |= flag_if(gtk_widget_has_default(widget), PW_WIDGET_DEFAULT);
-    flags |= flag_if(dismisses(widget), PW_WIDGET_DISMISSES);
-    if (GTK_IS_ORIENTABLE(widget) && role != PW_ROLE_SEPARATOR) {
-        flags |= flag_if(gtk_orientable_get_orientation(GTK_ORIENTABLE(widget)) == GTK_ORIENTATION_VERTICAL,
-                         PW_WIDGET_VERTICAL);
-    } else if (role == PW_ROLE_SEPARATOR) {
-        flags |= flag_if(gtk_widget_get_allocated_height(widget) > gtk_widget_get_allocated_width(widget),
-                         PW_WIDGET_VERTICAL);
-    }
-    if (GTK_IS_EXPANDER(widget)) {
-        flags |= PW_WIDGET_EXPANDABLE |
-                 flag_if(gtk_expander_get_expanded(GTK_EXPANDER(widget)), PW_WIDGET_EXPANDED);
-    }
+    flags |= pw_flag_if(gtk_widget_has_focus(widget) ||
+                            (inner && !gtk_combo_box_get_has_entry(GTK_COMBO_BOX(widget))),
+                        PW_WIDGET_FOCUSED);
+    GtkWidget *parent = gtk_widget_get_parent(widget);
+    flags |= pw_flag_if(GTK_IS_MENU_SHELL(parent) &&
+                            gtk_menu_shell_get_selected_item(GTK_MENU_SHELL(parent)) == widget,
+                        PW_WIDGET_SELECTED);
+    flags |= pw_flag_if(dismisses(widget), PW_WIDGET_DISMISSES);
     return flags;
 }
 
 static void describe_entry(PwTree *tree, GtkEntry *entry, PwWidget *out)
 {
-    out->flags |= flag_if(gtk_editable_get_editable(GTK_EDITABLE(entry)), PW_WIDGET_EDITABLE);
+    out->flags |= pw_flag_if(gtk_editable_get_editable(GTK_EDITABLE(entry)), PW_WIDGET_EDITABLE);
     out->value = gtk_entry_get_text(entry);
     if (!gtk_entry_get_visibility(entry)) {
-        GString *bullets = g_string_new(NULL);
-        for (int i = gtk_entry_get_text_length(entry); i > 0; i--) {
-            g_string_append_unichar(bullets, MAX(gtk_entry_get_invisible_char(entry), '*'));
-        }
-        out->value = pw_tree_keep(tree, g_string_free(bullets, FALSE));
-        out->flags |= PW_WIDGET_PASSWORD;
+        pw_widget_hide_value(tree, gtk_entry_get_invisible_char(entry), out);
     }
     if (!out->label) {
         out->label = gtk_entry_get_placeholder_text(entry);
     }
 }
 
-static void describe_text_view(PwTree *tree, GtkTextView *view, PwWidget *out)
-{
-    GtkTextIter start;
-    GtkTextIter end;
-    gtk_text_buffer_get_start_iter(gtk_text_view_get_buffer(view), &start);
-    gtk_text_buffer_get_iter_at_offset(gtk_text_view_get_buffer(view), &end, PW_STATE_MAX_TEXT);
-    out->value = pw_tree_keep(tree, gtk_text_iter_get_visible_text(&start, &end));
-    out->flags |= PW_WIDGET_MULTILINE | flag_if(gtk_text_view_get_editable(view), PW_WIDGET_EDITABLE);
-}
-
 /* An editor of the program's own, which only ATK can read. */
 static void describe_editor(PwTree *tree, AtkObject *accessible, PwWidget *out)
 {
     g_autoptr(AtkStateSet) states = atk_object_ref_state_set(accessible);
-    out->flags |= flag_if(atk_state_set_contains_state(states, ATK_STATE_EDITABLE), PW_WIDGET_EDITABLE) |
-                  flag_if(atk_state_set_contains_state(states, ATK_STATE_MULTI_LINE), PW_WIDGET_MULTILINE);
+    out->flags |= pw_flag_if(atk_state_set_contains_state(states, ATK_STATE_EDITABLE), PW_WIDGET_EDITABLE) |
+                  pw_flag_if(atk_state_set_contains_state(states, ATK_STATE_MULTI_LINE), PW_WIDGET_MULTILINE);
     int length = ATK_IS_TEXT(accessible) ? atk_text_get_character_count(ATK_TEXT(accessible)) : 0;
     if (length > 0) {
         out->value =
@@ -280,38 +207,13 @@ static void describe_editor(PwTree *tree, AtkObject *accessible, PwWidget *out)
     }
 }
 
-static void describe_number(PwTree *tree, double value, double minimum, double maximum, PwWidget *out)
-{
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    out->value = pw_tree_keep(tree, g_strdup(g_ascii_formatd(digits, sizeof digits, "%.10g", value)));
-    out->minimum = minimum;
-    out->maximum = maximum;
-}
-
 static void describe_value(PwTree *tree, GtkWidget *widget, PwWidget *out)
 {
-    if (GTK_IS_RANGE(widget) || GTK_IS_SPIN_BUTTON(widget)) {
-        g_autoptr(GtkAdjustment) range = NULL;
-        g_object_get(widget, "adjustment", &range, NULL);
-        describe_number(tree, gtk_adjustment_get_value(range), gtk_adjustment_get_lower(range),
-                        gtk_adjustment_get_upper(range) - gtk_adjustment_get_page_size(range), out);
-    }
+    pw_widget_describe_value(tree, widget, out);
     if (GTK_IS_ENTRY(widget)) {
         describe_entry(tree, GTK_ENTRY(widget), out);
-    } else if (GTK_IS_TEXT_VIEW(widget)) {
-        describe_text_view(tree, GTK_TEXT_VIEW(widget), out);
-    } else if (out->role == PW_ROLE_ENTRY) {
+    } else if (out->role == PW_ROLE_ENTRY && !GTK_IS_TEXT_VIEW(widget)) {
         describe_editor(tree, gtk_widget_get_accessible(widget), out);
-    } else if (GTK_IS_COMBO_BOX(widget)) {
-        out->value = pw_rows_choice(tree, GTK_COMBO_BOX(widget));
-    } else if (GTK_IS_PROGRESS_BAR(widget)) {
-        describe_number(tree, gtk_progress_bar_get_fraction(GTK_PROGRESS_BAR(widget)), 0, 1, out);
-    } else if (GTK_IS_LEVEL_BAR(widget)) {
-        GtkLevelBar *bar = GTK_LEVEL_BAR(widget);
-        describe_number(tree, gtk_level_bar_get_value(bar), gtk_level_bar_get_min_value(bar),
-                        gtk_level_bar_get_max_value(bar), out);
-    } else if (GTK_IS_TREE_VIEW(widget) || GTK_IS_ICON_VIEW(widget)) {
-        out->rows = pw_rows_count(widget);
     }
 }
 
@@ -340,11 +242,4 @@ void pw_widget_describe(PwTree *tree, GtkWidget *widget, PwNode *node)
     describe_size(widget, out);
     describe_texts(tree, widget, out);
     describe_value(tree, widget, out);
-    if (out->role == PW_ROLE_HEADER && GTK_IS_TREE_VIEW(gtk_widget_get_parent(widget))) {
-        g_autoptr(GList) columns = gtk_tree_view_get_columns(GTK_TREE_VIEW(gtk_widget_get_parent(widget)));
-        for (GList *item = columns; item && gtk_tree_view_column_get_button(item->data) != widget;
-             item = item->next) {
-            out->column += gtk_tree_view_column_get_visible(item->data);
-        }
-    }
 }

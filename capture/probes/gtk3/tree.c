@@ -1,23 +1,9 @@
 /* Walking the mapped widgets in document order. */
-#include "capture/probes/gtk3/tree.h"
+#include "capture/probes/gtk3/parts.h"
 
 #include <gdk/gdkx.h>
 
 #include <gtk/gtkx.h>
-
-#define TAB_HANDLE (G_GUINT64_CONSTANT(1) << 31)
-
-/* What a widget gets from its ancestors. */
-typedef struct {
-    int parent;
-    GdkRectangle clip;
-    gboolean stock;
-    GtkWidget *guest; /* the program's own widget within a stock dialog */
-} Context;
-
-static const GdkRectangle everywhere = {-(1 << 29), -(1 << 29), 1 << 30, 1 << 30};
-
-static void visit(PwTree *tree, GtkWidget *widget, Context context);
 
 static guint32 xid_of(GtkWidget *window)
 {
@@ -36,13 +22,8 @@ static gboolean is_off_screen(GtkWidget *toplevel)
            (GTK_IS_PLUG(toplevel) && !gtk_plug_get_embedded(GTK_PLUG(toplevel)));
 }
 
-void pw_tree_init(PwTree *tree, PwWriter *writer)
+static void list_windows(PwTree *tree)
 {
-    *tree = (PwTree){.writer = writer,
-                     .numbers = g_hash_table_new(NULL, NULL),
-                     .places = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                     .windows = g_ptr_array_new_with_free_func(g_object_unref),
-                     .scratch = g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(GList) toplevels = gtk_window_list_toplevels();
     for (GList *item = toplevels; item; item = item->next) {
         GdkWindow *window = gtk_widget_get_mapped(item->data) ? gtk_widget_get_window(item->data) : NULL;
@@ -52,41 +33,6 @@ void pw_tree_init(PwTree *tree, PwWriter *writer)
         }
     }
     g_ptr_array_sort(tree->windows, compare_ages);
-}
-
-void pw_tree_clear(PwTree *tree)
-{
-    g_hash_table_unref(tree->numbers);
-    g_hash_table_unref(tree->places);
-    g_ptr_array_unref(tree->windows);
-    g_ptr_array_unref(tree->scratch);
-}
-
-const char *pw_tree_keep(PwTree *tree, char *text)
-{
-    g_ptr_array_add(tree->scratch, text);
-    return text;
-}
-
-int pw_tree_add(PwTree *tree, const PwNode *node)
-{
-    pw_writer_widget(tree->writer, node);
-    g_ptr_array_set_size(tree->scratch, 0);
-    return (int)tree->count++;
-}
-
-static void set_number(PwTree *tree, GtkWidget *widget, int number)
-{
-    g_hash_table_insert(tree->numbers, widget, GINT_TO_POINTER(number + 1));
-}
-
-int pw_tree_number(const PwTree *tree, GtkWidget *widget)
-{
-    int found = 0;
-    for (; widget && !found; widget = gtk_widget_get_parent(widget)) {
-        found = GPOINTER_TO_INT(g_hash_table_lookup(tree->numbers, widget));
-    }
-    return found ? found - 1 : PW_NO_WIDGET;
 }
 
 const PwPlace *pw_tree_place(PwTree *tree, GdkWindow *window)
@@ -115,8 +61,7 @@ const PwPlace *pw_tree_place(PwTree *tree, GdkWindow *window)
     return place;
 }
 
-/* Sets the box and clip of `node`, and returns what `widget` leaves to its children. */
-static GdkRectangle locate(PwTree *tree, GtkWidget *widget, GdkRectangle allowed, PwNode *node)
+GdkRectangle pw_tree_locate(PwTree *tree, GtkWidget *widget, GdkRectangle allowed, PwNode *node)
 {
     GdkRectangle box;
     GdkRectangle drawn;
@@ -138,75 +83,27 @@ static GdkRectangle locate(PwTree *tree, GtkWidget *widget, GdkRectangle allowed
     return allowed;
 }
 
-/* An address is used again once its widget is gone, so each gets a number instead. */
-static guint64 handle_of(GtkWidget *widget)
-{
-    static GQuark key;
-    static guint last;
-    if (!key) {
-        key = g_quark_from_static_string("panewalk-handle");
-    }
-    guint handle = GPOINTER_TO_UINT(g_object_get_qdata(G_OBJECT(widget), key));
-    if (!handle) {
-        handle = ++last;
-        g_object_set_qdata(G_OBJECT(widget), key, GUINT_TO_POINTER(handle));
-    }
-    return handle;
-}
-
-static gboolean is_stock(GtkWidget *widget)
-{
-    static const char *const types[] = {"GtkFileChooserDialog",
-                                        "GtkFileChooserWidget",
-                                        "GtkFontChooserDialog",
-                                        "GtkFontChooserWidget",
-                                        "GtkColorChooserDialog",
-                                        "GtkColorChooserWidget",
-                                        "GtkAppChooserDialog",
-                                        "GtkAppChooserWidget",
-                                        "GtkRecentChooserDialog",
-                                        "GtkRecentChooserWidget",
-                                        "GtkColorSelectionDialog",
-                                        "GtkColorSelection",
-                                        "GtkFontSelectionDialog",
-                                        "GtkFontSelection",
-                                        "GtkPrintUnixDialog",
-                                        "GtkPageSetupUnixDialog",
-                                        "GtkAboutDialog",
-                                        "GtkEmojiChooser",
-                                        NULL};
-    /* By name, since asking for a type registers it, and some are in no public header. */
-    for (GType type = G_OBJECT_TYPE(widget); type != GTK_TYPE_WIDGET; type = g_type_parent(type)) {
-        if (type == GTK_TYPE_BOX || type == GTK_TYPE_BIN || type == GTK_TYPE_CONTAINER) {
-            break;
-        }
-        if (g_strv_contains(types, g_type_name(type))) {
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
 /* An item that GTK puts in the context menu of a text, where the program can add its own. */
 static gboolean is_stock_item(GtkWidget *widget)
 {
-    static const char *const labels[] = {"Cu_t",    "_Copy",       "_Paste",
-                                         "_Delete", "Select _All", "Insert _Emoji"};
     GtkWidget *menu = GTK_IS_MENU_ITEM(widget) ? gtk_widget_get_parent(widget) : NULL;
     GtkWidget *text = GTK_IS_MENU(menu) ? gtk_menu_get_attach_widget(GTK_MENU(menu)) : NULL;
-    if (!GTK_IS_ENTRY(text) && !GTK_IS_TEXT_VIEW(text) && !GTK_IS_LABEL(text)) {
-        return FALSE;
-    }
-    GtkLabel *label = pw_widget_find_label(widget);
-    for (gsize i = 0; label && i < G_N_ELEMENTS(labels); i++) {
-        if (g_str_equal(gtk_label_get_label(label), g_dgettext("gtk30", labels[i]))) {
-            return TRUE;
-        }
-    }
-    return FALSE;
+    return (GTK_IS_ENTRY(text) || GTK_IS_TEXT_VIEW(text) || GTK_IS_LABEL(text)) &&
+           pw_widget_is_editing_item(widget);
 }
 
-static void visit_children(PwTree *tree, GtkWidget *widget, Context context)
+GtkWidget *pw_notebook_tab(GtkNotebook *notebook, GtkWidget *page)
+{
+    return gtk_notebook_get_tab_label(notebook, page);
+}
+
+PwPlace pw_rows_place(PwTree *tree, GtkWidget *view)
+{
+    return *pw_tree_place(tree, GTK_IS_TREE_VIEW(view) ? gtk_tree_view_get_bin_window(GTK_TREE_VIEW(view))
+                                                       : gtk_widget_get_window(view));
+}
+
+static void visit_children(PwTree *tree, GtkWidget *widget, PwContext context)
 {
     /* The content of a collapsed expander may be mapped all the same, with no place. */
     if (GTK_IS_EXPANDER(widget) && !gtk_expander_get_expanded(GTK_EXPANDER(widget))) {
@@ -220,79 +117,41 @@ static void visit_children(PwTree *tree, GtkWidget *widget, Context context)
         for (guint i = 0; i < children->len; i++) {
             GtkWidget *child = children->pdata[i];
             if (child != own_label && (GTK_IS_WINDOW(widget) && GTK_IS_POPOVER(child)) == popovers) {
-                visit(tree, child, context);
+                pw_tree_visit(tree, child, context);
             }
         }
     }
 }
 
-/* The controls in a handle, such as a tab's close button. */
-static void visit_controls(PwTree *tree, GtkWidget *widget, Context context)
+void pw_tree_visit_controls(PwTree *tree, GtkWidget *widget, PwContext context)
 {
     if (GTK_IS_BUTTON(widget) || GTK_IS_ENTRY(widget)) {
-        visit(tree, widget, context);
+        pw_tree_visit(tree, widget, context);
         return;
     }
     g_autoptr(GPtrArray) children = pw_widget_children(widget);
     for (guint i = 0; i < children->len; i++) {
-        visit_controls(tree, children->pdata[i], context);
+        pw_tree_visit_controls(tree, children->pdata[i], context);
     }
-}
-
-static void visit_tab(PwTree *tree, GtkNotebook *notebook, GtkWidget *page, Context context)
-{
-    GtkWidget *handle = gtk_notebook_get_tab_label(notebook, page);
-    if (handle && gtk_notebook_get_show_tabs(notebook) && gtk_widget_get_visible(page)) {
-        GtkLabel *label = pw_widget_find_label(handle);
-        PwNode node = {.widget = {.role = PW_ROLE_TAB, .parent = context.parent}};
-        /* A tab that does not fit into the row is unmapped, and stays without a box. */
-        if (gtk_widget_get_mapped(handle)) {
-            locate(tree, label && gtk_widget_get_mapped(GTK_WIDGET(label)) ? GTK_WIDGET(label) : handle,
-                   context.clip, &node);
-        }
-        node.widget.handle = handle_of(page) | TAB_HANDLE;
-        node.widget.name = label ? gtk_label_get_text(label) : NULL;
-        node.widget.mnemonic = pw_widget_mnemonic(tree, label);
-        node.widget.tooltip = pw_tree_keep(tree, gtk_widget_get_tooltip_text(handle));
-        node.widget.class_name = G_OBJECT_TYPE_NAME(handle);
-        node.widget.flags = (gtk_widget_is_sensitive(GTK_WIDGET(notebook)) ? PW_WIDGET_ENABLED : 0) |
-                            (gtk_widget_get_mapped(page) ? PW_WIDGET_SELECTED : 0) |
-                            (context.stock ? PW_WIDGET_STOCK : 0);
-        node.traits = gtk_notebook_get_scrollable(notebook) ? PW_TRAIT_PANS_X | PW_TRAIT_PANS_Y : 0;
-        context.parent = pw_tree_add(tree, &node);
-        set_number(tree, handle, context.parent);
-        visit_controls(tree, handle, context);
-    }
-    visit(tree, page, context);
-}
-
-static void visit_notebook(PwTree *tree, GtkNotebook *notebook, Context context)
-{
-    g_autoptr(GList) pages = gtk_container_get_children(GTK_CONTAINER(notebook));
-    for (GList *page = pages; page; page = page->next) {
-        visit_tab(tree, notebook, page->data, context);
-    }
-    visit(tree, gtk_notebook_get_action_widget(notebook, GTK_PACK_START), context);
-    visit(tree, gtk_notebook_get_action_widget(notebook, GTK_PACK_END), context);
 }
 
 /* A menu stands for the window that holds it. */
-static void visit_window(PwTree *tree, GtkWidget *window, Context context)
+static void visit_window(PwTree *tree, GtkWidget *window, PwContext context)
 {
     if (!g_ptr_array_find(tree->windows, window, NULL) || g_hash_table_contains(tree->numbers, window)) {
         return;
     }
     GtkWidget *child = gtk_bin_get_child(GTK_BIN(window));
-    int number = (int)tree->count;
-    context.clip = everywhere;
-    visit(tree, GTK_IS_MENU(child) && gtk_widget_get_mapped(child) ? child : window, context);
-    set_number(tree, window, number);
+    int number = (int)tree->records->len;
+    context.clip = PW_EVERYWHERE;
+    pw_tree_visit(tree, GTK_IS_MENU(child) && gtk_widget_get_mapped(child) ? child : window, context);
+    pw_tree_set_number(tree, window, number);
 }
 
-static void visit_combo_box(PwTree *tree, GtkComboBox *combo, Context context)
+static void visit_combo_box(PwTree *tree, GtkComboBox *combo, PwContext context)
 {
     if (gtk_combo_box_get_has_entry(combo)) {
-        visit(tree, gtk_bin_get_child(GTK_BIN(combo)), context);
+        pw_tree_visit(tree, gtk_bin_get_child(GTK_BIN(combo)), context);
     }
     gboolean open = FALSE;
     g_object_get(combo, "popup-shown", &open, NULL);
@@ -303,7 +162,7 @@ static void visit_combo_box(PwTree *tree, GtkComboBox *combo, Context context)
     }
 }
 
-static void visit_inside(PwTree *tree, GtkWidget *widget, const PwNode *node, Context context)
+static void visit_inside(PwTree *tree, GtkWidget *widget, const PwNode *node, PwContext context)
 {
     PwRole role = node->widget.role;
     if (GTK_IS_MENU_ITEM(widget)) {
@@ -314,7 +173,7 @@ static void visit_inside(PwTree *tree, GtkWidget *widget, const PwNode *node, Co
     } else if (GTK_IS_COMBO_BOX(widget)) {
         visit_combo_box(tree, GTK_COMBO_BOX(widget), context);
     } else if (GTK_IS_NOTEBOOK(widget)) {
-        visit_notebook(tree, GTK_NOTEBOOK(widget), context);
+        pw_notebook_visit(tree, GTK_NOTEBOOK(widget), context);
     } else if (!GTK_IS_BUTTON(widget) && (role != PW_ROLE_ENTRY || GTK_IS_TEXT_VIEW(widget))) {
         visit_children(tree, widget, context);
     }
@@ -329,28 +188,33 @@ static gboolean is_transparent(GtkWidget *widget)
     return gtk_widget_get_opacity(widget) == 0 && !GTK_IS_WINDOW(widget) && !GTK_IS_SCROLLBAR(widget);
 }
 
-static void visit(PwTree *tree, GtkWidget *widget, Context context)
+void pw_tree_visit(PwTree *tree, GtkWidget *widget, PwContext context)
 {
     if (!widget || !gtk_widget_get_mapped(widget) || !gtk_widget_get_window(widget) ||
         is_transparent(widget)) {
         return;
     }
     PwNode node = {.widget = {.role = pw_widget_role(widget), .parent = context.parent}};
-    node.widget.handle = handle_of(widget);
+    node.widget.handle = pw_widget_handle(widget);
     if (GTK_IS_WINDOW(widget) || GTK_IS_MENU(widget)) {
         GtkWidget *window = gtk_widget_get_toplevel(widget);
         node.widget.xid = g_hash_table_contains(tree->numbers, window) ? 0 : xid_of(window);
     }
-    context.clip = locate(tree, widget, context.clip, &node);
-    context.stock = (context.stock && widget != context.guest) || is_stock(widget) || is_stock_item(widget);
+    context.clip = pw_tree_locate(tree, widget, context.clip, &node);
+    context.stock =
+        (context.stock && widget != context.guest) || pw_widget_is_stock(widget) || is_stock_item(widget);
     if (context.stock && GTK_IS_FILE_CHOOSER(widget) && !GTK_IS_FILE_CHOOSER_BUTTON(widget)) {
         context.guest = gtk_file_chooser_get_extra_widget(GTK_FILE_CHOOSER(widget));
     }
     node.widget.flags = context.stock ? PW_WIDGET_STOCK : 0;
     pw_widget_describe(tree, widget, &node);
     pw_widget_describe_scrolling(widget, &node);
+    if (GTK_IS_MENU(widget) && pw_menu_scrolls(widget)) {
+        node.traits |= PW_TRAIT_PANS_Y;
+        node.widget.flags |= PW_WIDGET_SCROLLS_Y;
+    }
     context.parent = pw_tree_add(tree, &node);
-    set_number(tree, widget, context.parent);
+    pw_tree_set_number(tree, widget, context.parent);
     visit_inside(tree, widget, &node, context);
 }
 
@@ -364,6 +228,7 @@ static gboolean is_submenu(GtkWidget *window)
 
 void pw_tree_write(PwTree *tree)
 {
+    list_windows(tree);
     size_t count = pw_writer_reserve(tree->writer);
     /* Windows, then the popups that nothing in them has claimed, then what is left of the submenus. */
     for (int pass = 0; pass < 3; pass++) {
@@ -371,9 +236,9 @@ void pw_tree_write(PwTree *tree)
             GtkWidget *window = tree->windows->pdata[i];
             if ((gtk_window_get_window_type(GTK_WINDOW(window)) == GTK_WINDOW_POPUP) + is_submenu(window) ==
                 pass) {
-                visit_window(tree, window, (Context){.parent = PW_NO_WIDGET});
+                visit_window(tree, window, (PwContext){.parent = PW_NO_WIDGET});
             }
         }
     }
-    pw_writer_patch(tree->writer, count, tree->count);
+    pw_writer_patch(tree->writer, count, tree->records->len);
 }

@@ -3,7 +3,6 @@
 
 static _Thread_local const PwRecorder *current __attribute__((tls_model("initial-exec")));
 static _Thread_local const PwRecorder *within __attribute__((tls_model("initial-exec")));
-static void (*name_watcher)(guint id, const char *name);
 
 void pw_shim_record(const PwRecorder *recorder)
 {
@@ -17,7 +16,7 @@ void pw_shim_record_within(const PwRecorder *recorder)
 
 const PwRecorder *pw_shim_recorder(void)
 {
-    return current;
+    return current && !current->passive ? current : NULL;
 }
 
 #define DIVERT(library, function, parameters, arguments)                                                     \
@@ -35,7 +34,7 @@ PW_DRAWING_FUNCTIONS(DIVERT)
 PW_EXPORT gboolean g_signal_has_handler_pending(gpointer instance, guint signal_id, GQuark detail,
                                                 gboolean may_be_blocked)
 {
-    return (current && current->wants_signal(instance, signal_id)) ||
+    return (current && current->wants_signal && current->wants_signal(instance, signal_id)) ||
            PW_REAL(GOBJECT, g_signal_has_handler_pending)(instance, signal_id, detail, may_be_blocked);
 }
 
@@ -44,23 +43,10 @@ PW_EXPORT gpointer gtk_get_current_event(void);
 /* A draw handler may count on running under an expose event. */
 PW_EXPORT gpointer gtk_get_current_event(void)
 {
-    if (current) {
+    if (current && current->copy_event) {
         return current->copy_event();
     }
     __typeof__(gtk_get_current_event) *real = PW_REAL(GTK3, gtk_get_current_event);
     real = real ? real : PW_REAL(GTK2, gtk_get_current_event);
     return real ? real() : NULL;
-}
-
-void pw_shim_watch_source_names(void (*watcher)(guint id, const char *name))
-{
-    name_watcher = watcher;
-}
-
-PW_EXPORT void g_source_set_name_by_id(guint tag, const char *name)
-{
-    PW_REAL(GLIB, g_source_set_name_by_id)(tag, name);
-    if (name_watcher && name) {
-        name_watcher(tag, name);
-    }
 }

@@ -17,6 +17,7 @@ static const struct {
     const char *toolkit, *backend;
 } backends[] = {
     {"libgdk-3.so.0", "libpanewalk-gtk3.so"},
+    {"libgtk-4.so.1", "libpanewalk-gtk4.so"},
 };
 
 /* Read at the start, since the program may clear its environment. */

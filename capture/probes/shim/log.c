@@ -85,7 +85,7 @@ PW_EXPORT void g_return_if_fail_warning(const char *log_domain, const char *pret
                                         const char *expression)
 {
     const PwRecorder *recorder = pw_shim_recorder();
-    if (!recorder || !pretty_function || !recorder->excuses(pretty_function)) {
+    if (!recorder || !recorder->excuses || !pretty_function || !recorder->excuses(pretty_function)) {
         PW_REAL(GLIB, g_return_if_fail_warning)(log_domain, pretty_function, expression);
     }
 }

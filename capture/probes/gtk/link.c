@@ -1,7 +1,6 @@
 /* The connection to the runner. It is served from the program's main loop, and so from nested ones too. */
-#include "capture/probes/gtk3/probe.h"
+#include "capture/probes/gtk/probe.h"
 
-#include <gdk/gdkx.h>
 #include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -28,9 +27,9 @@ typedef struct {
 static gboolean ring(GSource *source, GSourceFunc callback G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
     g_source_set_ready_time(source, -1);
-    gdk_threads_enter();
+    pw_toolkit_lock(TRUE);
     ((Alarm *)source)->function();
-    gdk_threads_leave();
+    pw_toolkit_lock(FALSE);
     return G_SOURCE_CONTINUE;
 }
 
@@ -123,9 +122,13 @@ static gboolean serve(GSource *source G_GNUC_UNUSED, GSourceFunc callback G_GNUC
 gboolean pw_backend_start(Display *display)
 {
     /* A program with a toolkit of its own may load GTK only for its themes. */
-    GdkDisplay *gdk = gdk_display_get_default();
-    if (!gdk || !GDK_IS_X11_DISPLAY(gdk) || gdk_x11_display_get_xdisplay(gdk) != display) {
+    if (pw_toolkit_display() != display) {
         return FALSE;
+    }
+    const char *obstacle = pw_toolkit_start();
+    if (obstacle) {
+        pw_shim_decline(obstacle);
+        return TRUE;
     }
     static GSourceFuncs functions = {.prepare = prepare, .dispatch = serve};
     runner.source = g_source_new(&functions, sizeof(GSource));

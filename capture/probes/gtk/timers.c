@@ -2,10 +2,14 @@
  *
  * A timer counts while it is due within HORIZON of when it was first seen. So a short one is waited for, a
  * long one never, and a periodic one only just after it was started. */
-#include "capture/probes/gtk3/probe.h"
+#include "capture/probes/gtk/probe.h"
 
 #define HORIZON (105 * G_TIME_SPAN_MILLISECOND)
-#define TOOLTIP_TIMER "[gtk+] tooltip_popup_timeout"
+#if GTK_MAJOR_VERSION == 3
+#define TOOLKITS "[gtk+] "
+#else
+#define TOOLKITS "[gtk] "
+#endif
 
 typedef enum {
     FRAME = 1 << 0,
@@ -27,11 +31,18 @@ static gboolean tooltips_allowed;
 
 static Kind kind_of(const char *name)
 {
-    static const char *const delays[] = {
-        "[gtk+] gtk_menu_item_popup_timeout",         "[gtk+] button_activate_timeout",
-        "[gtk+] gtk_search_entry_changed_timeout_cb", "[gtk+] gtk_entry_completion_timeout",
-        "[gtk+] location_changed_timeout_cb",         NULL};
-    if (g_str_has_prefix(name, "[gtk+] gdk_frame_clock_")) {
+    static const char *const delays[] = {"gtk_menu_item_popup_timeout",
+                                         "open_submenu",
+                                         "button_activate_timeout",
+                                         "gtk_search_entry_changed_timeout_cb",
+                                         "gtk_entry_completion_timeout",
+                                         "location_changed_timeout_cb",
+                                         NULL};
+    if (!g_str_has_prefix(name, TOOLKITS)) {
+        return OWN;
+    }
+    name += strlen(TOOLKITS);
+    if (g_str_has_prefix(name, "gdk_frame_clock_")) {
         return FRAME;
     }
     return g_strv_contains(delays, name) ? DELAY : OWN;
@@ -40,7 +51,9 @@ static Kind kind_of(const char *name)
 /* The tooltip's timer is stopped as it is made, and runs out only when a tooltip is asked for. */
 static void on_source_named(guint id, const char *name)
 {
-    GSource *source = strcmp(name, TOOLTIP_TIMER) == 0 ? g_main_context_find_source_by_id(NULL, id) : NULL;
+    GSource *source = strcmp(name, TOOLKITS "tooltip_popup_timeout") == 0
+                          ? g_main_context_find_source_by_id(NULL, id)
+                          : NULL;
     if (source) {
         g_source_set_ready_time(source, -1);
         tooltip_id = id;

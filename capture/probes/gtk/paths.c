@@ -1,5 +1,5 @@
 /* Marks for cairo's fills, strokes and paints. */
-#include "capture/probes/gtk3/marks.h"
+#include "capture/probes/gtk/marks.h"
 
 #include <math.h>
 
@@ -77,7 +77,7 @@ static gboolean record_surface(cairo_t *cr, PwBox area, gboolean is_path, double
     return TRUE;
 }
 
-static void write_path(PwWriter *writer, cairo_t *cr, const cairo_path_t *path)
+void pw_paths_write(PwWriter *writer, const cairo_path_t *path, const cairo_matrix_t *to_device)
 {
     static const PwPathVerb verbs[] = {
         [CAIRO_PATH_MOVE_TO] = PW_PATH_MOVE,
@@ -92,15 +92,28 @@ static void write_path(PwWriter *writer, cairo_t *cr, const cairo_path_t *path)
         for (int j = 1; j < path->data[i].header.length; j++) {
             double x = path->data[i + j].point.x;
             double y = path->data[i + j].point.y;
-            cairo_user_to_device(cr, &x, &y);
+            cairo_matrix_transform_point(to_device, &x, &y);
             pw_writer_point(writer, x, y);
         }
     }
     pw_writer_patch(writer, place, count);
 }
 
+void pw_paths_write_box(PwWriter *writer, PwBox box)
+{
+    pw_writer_u32(writer, 4);
+    for (int corner = 0; corner < 4; corner++) {
+        pw_writer_u8(writer, corner ? PW_PATH_LINE : PW_PATH_MOVE);
+        pw_writer_point(writer, corner == 1 || corner == 2 ? pw_box_right(box) : box.x,
+                        corner >= 2 ? pw_box_bottom(box) : box.y);
+    }
+}
+
 static void record_path(cairo_t *cr, PwMarkKind kind)
 {
+    if (!pw_marks_wants(cr)) {
+        return;
+    }
     PwBox area = device_box(cr, cairo_path_extents);
     PwMarkFlags flags = 0;
     if (kind == PW_MARK_FILL && (record_surface(cr, area, TRUE, 1) || !judge_fill(cr, area, &flags))) {
@@ -115,7 +128,9 @@ static void record_path(cairo_t *cr, PwMarkKind kind)
         pw_writer_coordinate(writer, hypot(dx, dy));
     }
     if (writer) {
-        write_path(writer, cr, path);
+        cairo_matrix_t matrix;
+        cairo_get_matrix(cr, &matrix);
+        pw_paths_write(writer, path, &matrix);
     } else if (path->num_data > MAX_PATH_DATA) {
         add_image(cr, area, 0);
     }
@@ -153,6 +168,9 @@ static void stroke(cairo_t *cr)
 /* A paint with a colour is a fill of the clip. */
 static void record_paint(cairo_t *cr, double alpha)
 {
+    if (!pw_marks_wants(cr)) {
+        return;
+    }
     PwBox area = pw_marks_clip(cr);
     PwMarkFlags flags = 0;
     if (alpha <= 0 || record_surface(cr, area, FALSE, alpha) || !judge_fill(cr, area, &flags)) {
@@ -161,12 +179,7 @@ static void record_paint(cairo_t *cr, double alpha)
     PwWriter *writer =
         pw_marks_begin(cr, PW_MARK_FILL, flags & (alpha < 1 ? PW_MARK_SHAPED : ~PW_MARK_EVEN_ODD), 0);
     if (writer) {
-        pw_writer_u32(writer, 4);
-        for (int corner = 0; corner < 4; corner++) {
-            pw_writer_u8(writer, corner ? PW_PATH_LINE : PW_PATH_MOVE);
-            pw_writer_point(writer, corner == 1 || corner == 2 ? pw_box_right(area) : area.x,
-                            corner >= 2 ? pw_box_bottom(area) : area.y);
-        }
+        pw_paths_write_box(writer, area);
     }
 }
 

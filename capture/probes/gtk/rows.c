@@ -1,6 +1,6 @@
 /* The rows of tree views, icon views and combo boxes. They are no widgets: cell renderers are set to each in
  * turn, as they are for drawing it. Only the rows in view are read. */
-#include "capture/probes/gtk3/tree.h"
+#include "capture/probes/gtk/tree.h"
 
 typedef struct {
     GtkTreeModel *model;
@@ -72,9 +72,13 @@ static void read_row(PwTree *tree, gpointer layout, GtkTreeModel *model, GtkTree
 
 const char *pw_rows_choice(PwTree *tree, GtkComboBox *combo)
 {
+#if GTK_MAJOR_VERSION == 3
     GtkWidget *child = gtk_bin_get_child(GTK_BIN(combo));
+#else
+    GtkWidget *child = gtk_combo_box_get_child(combo);
+#endif
     if (GTK_IS_ENTRY(child)) {
-        return gtk_entry_get_text(GTK_ENTRY(child));
+        return gtk_entry_buffer_get_text(gtk_entry_get_buffer(GTK_ENTRY(child)));
     }
     GtkTreeIter row;
     PwWidget choice = {0};
@@ -82,6 +86,17 @@ const char *pw_rows_choice(PwTree *tree, GtkComboBox *combo)
         read_row(tree, combo, gtk_combo_box_get_model(combo), &row, &choice);
     }
     return choice.name;
+}
+
+const char *pw_rows_shown(PwTree *tree, GtkCellView *view)
+{
+    g_autoptr(GtkTreePath) path = gtk_cell_view_get_displayed_row(view);
+    GtkTreeIter row;
+    PwWidget shown = {0};
+    if (path && gtk_tree_model_get_iter(gtk_cell_view_get_model(view), &row, path)) {
+        read_row(tree, view, gtk_cell_view_get_model(view), &row, &shown);
+    }
+    return shown.name;
 }
 
 /* `area` is relative to `origin`. */
@@ -114,7 +129,7 @@ static void write_row(PwTree *tree, GtkTreeView *view, const PwNode *table, int 
     if (!gtk_tree_model_get_iter(model, &row, path)) {
         return;
     }
-    const PwPlace *origin = pw_tree_place(tree, gtk_tree_view_get_bin_window(view));
+    PwPlace origin = pw_rows_place(tree, GTK_WIDGET(view));
     gboolean expandable = gtk_tree_model_iter_has_child(model, &row);
     gboolean expanded = expandable && gtk_tree_view_row_expanded(view, path);
     gboolean selected = gtk_tree_selection_path_is_selected(gtk_tree_view_get_selection(view), path);
@@ -126,7 +141,7 @@ static void write_row(PwTree *tree, GtkTreeView *view, const PwNode *table, int 
         }
         GdkRectangle area;
         gtk_tree_view_get_cell_area(view, path, item->data, &area);
-        PwNode cell = new_cell(table, number, origin, area, index);
+        PwNode cell = new_cell(table, number, &origin, area, index);
         gtk_tree_view_column_cell_set_cell_data(item->data, model, &row, expandable, expanded);
         read_renderers(tree, item->data, &cell.widget);
         cell.widget.column = position++;
@@ -168,7 +183,7 @@ static void write_tree_view(PwTree *tree, GtkTreeView *view, const PwNode *table
         index += gtk_tree_path_get_indices(path)[depth] + 1;
     }
     /* In a viewport a tree view is as tall as all its rows, and takes them all to be in view. */
-    int top = (int)table->widget.clip.y - pw_tree_place(tree, gtk_tree_view_get_bin_window(view))->box.y;
+    int top = (int)table->widget.clip.y - pw_rows_place(tree, GTK_WIDGET(view)).box.y;
     do {
         GdkRectangle area;
         gtk_tree_view_get_background_area(view, path, NULL, &area);
@@ -190,13 +205,13 @@ static void write_icon_view(PwTree *tree, GtkIconView *view, const PwNode *table
     if (!model || !gtk_icon_view_get_visible_range(view, &path, &last) || !path || !last) {
         return;
     }
-    const PwPlace *origin = pw_tree_place(tree, gtk_widget_get_window(GTK_WIDGET(view)));
+    PwPlace origin = pw_rows_place(tree, GTK_WIDGET(view));
     for (; gtk_tree_path_compare(path, last) <= 0; gtk_tree_path_next(path)) {
         GtkTreeIter row;
         GdkRectangle area;
         if (gtk_tree_model_get_iter(model, &row, path) &&
             gtk_icon_view_get_cell_rect(view, path, NULL, &area)) {
-            PwNode item = new_cell(table, number, origin, area, gtk_tree_path_get_indices(path)[0]);
+            PwNode item = new_cell(table, number, &origin, area, gtk_tree_path_get_indices(path)[0]);
             read_row(tree, view, model, &row, &item.widget);
             item.widget.role = PW_ROLE_LISTITEM;
             item.widget.handle = cell_handle(table, &item.widget);

@@ -1,19 +1,5 @@
-/* Marks for text: one for each line that Pango or cairo draws, with the ink of each character. */
-#include "capture/probes/gtk3/marks.h"
-
-/* A line on its way into a mark. Positions are in Pango's units, from the start of its baseline. */
-typedef struct {
-    PwWriter *writer;
-    cairo_matrix_t to_device;
-    PwBox clip;
-    const char *text;
-    guint32 n_clusters;
-} Line;
-
-typedef struct {
-    PangoGlyphItem *glyphs;
-    int x;
-} Run;
+/* Marks for the text that Pango or cairo draws on a surface. */
+#include "capture/probes/gtk/line.h"
 
 /* A text view draws a line run by run through a renderer of its own, and only a run comes with its cairo_t.
  */
@@ -22,89 +8,6 @@ static struct {
     cairo_t *cr;             /* of the line's first run, or NULL */
     cairo_pattern_t *source; /* of that run */
 } rendering;
-
-static PwBox to_device(const Line *line, PangoRectangle rectangle)
-{
-    return pw_marks_to_device(&line->to_device,
-                              (PwBox){rectangle.x, rectangle.y, rectangle.width, rectangle.height});
-}
-
-static gboolean is_ellipsis(const PangoGlyphItem *run)
-{
-    return (run->item->analysis.flags & PANGO_ANALYSIS_FLAG_IS_ELLIPSIS) != 0;
-}
-
-static gboolean is_near(PwBox box, PwBox clip)
-{
-    return box.x <= pw_box_right(clip) && pw_box_right(box) >= clip.x && box.y <= pw_box_bottom(clip) &&
-           pw_box_bottom(box) >= clip.y;
-}
-
-static void write_clusters(Line *line, Run run)
-{
-    PangoGlyphString *glyphs = run.glyphs->glyphs;
-    gboolean rtl = run.glyphs->item->analysis.level % 2 != 0;
-    int x = run.x + (rtl ? pango_glyph_string_get_width(glyphs) : 0);
-    PangoGlyphItemIter cluster;
-    for (gboolean more = pango_glyph_item_iter_init_start(&cluster, run.glyphs, line->text); more;
-         more = pango_glyph_item_iter_next_cluster(&cluster)) {
-        int first = rtl ? cluster.end_glyph + 1 : cluster.start_glyph;
-        int end = rtl ? cluster.start_glyph + 1 : cluster.end_glyph;
-        int width = 0;
-        for (int i = first; i < end; i++) {
-            width += glyphs->glyphs[i].geometry.width;
-        }
-        PangoRectangle ink;
-        pango_glyph_string_extents_range(glyphs, first, end, run.glyphs->item->analysis.font, &ink, NULL);
-        ink.x += rtl ? x - width : x;
-        ink.y -= run.glyphs->y_offset;
-        x += rtl ? -width : width;
-        PwBox box = to_device(line, ink);
-        if (pw_box_is_empty(box) ? box.x >= line->clip.x && box.x <= pw_box_right(line->clip)
-                                 : is_near(box, line->clip)) {
-            pw_writer_string(line->writer, line->text + cluster.start_index,
-                             (size_t)(cluster.end_index - cluster.start_index));
-            pw_writer_box(line->writer, box);
-            line->n_clusters++;
-        }
-    }
-}
-
-static int compare_offsets(gconstpointer a, gconstpointer b)
-{
-    return ((const Run *)a)->glyphs->item->offset - ((const Run *)b)->glyphs->item->offset;
-}
-
-/* Runs come from left to right, and are written in the order of reading. */
-static void write_runs(Line *line, const GSList *runs)
-{
-    g_autoptr(GArray) ordered = g_array_new(FALSE, FALSE, sizeof(Run));
-    for (int x = 0; runs; runs = runs->next) {
-        Run run = {runs->data, x + ((PangoGlyphItem *)runs->data)->start_x_offset};
-        x = run.x + pango_glyph_string_get_width(run.glyphs->glyphs) + run.glyphs->end_x_offset;
-        if (!is_ellipsis(run.glyphs) && run.glyphs->glyphs->num_glyphs > 0) {
-            g_array_append_val(ordered, run);
-        }
-    }
-    g_array_sort(ordered, compare_offsets);
-    size_t place = pw_writer_reserve(line->writer);
-    for (guint i = 0; i < ordered->len; i++) {
-        write_clusters(line, g_array_index(ordered, Run, i));
-    }
-    pw_writer_patch(line->writer, place, line->n_clusters);
-}
-
-static guint32 count_missing(const GSList *runs)
-{
-    guint32 missing = 0;
-    for (; runs; runs = runs->next) {
-        const PangoGlyphString *glyphs = ((PangoGlyphItem *)runs->data)->glyphs;
-        for (int i = 0; i < glyphs->num_glyphs; i++) {
-            missing += (glyphs->glyphs[i].glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0;
-        }
-    }
-    return missing;
-}
 
 /* The colour of `run`, which markup may set or fade. */
 static guint32 color_of(cairo_t *cr, const PangoGlyphItem *run)
@@ -124,44 +27,30 @@ static guint32 color_of(cairo_t *cr, const PangoGlyphItem *run)
     return pw_marks_faded(cr, own, alpha);
 }
 
-/* `extents` are the ink and the logical box, and `origin` is in the user's coordinates. */
-static void record_runs(cairo_t *cr, const char *text, const GSList *runs, const PangoRectangle extents[2],
-                        PwPoint origin, PwMarkFlags flags)
+/* `origin` is in the user's coordinates. */
+static void record_runs(cairo_t *cr, const PwLine *line, PwPoint origin)
 {
-    Line line = {.text = text, .clip = pw_marks_clip(cr)};
-    cairo_get_matrix(cr, &line.to_device);
-    cairo_matrix_translate(&line.to_device, origin.x, origin.y);
-    cairo_matrix_scale(&line.to_device, 1.0 / PANGO_SCALE, 1.0 / PANGO_SCALE);
-    PwBox box = to_device(&line, extents[1]);
-    if (!runs || !is_near(box, line.clip)) {
+    if (!pw_marks_wants(cr)) {
         return;
     }
-    int start = G_MAXINT;
-    int end = 0;
-    for (const GSList *item = runs; item; item = item->next) {
-        const PangoGlyphItem *run = item->data;
-        flags |= is_ellipsis(run) ? PW_MARK_ELIDED : 0;
-        start = MIN(start, run->item->offset);
-        end = MAX(end, run->item->offset + run->item->length);
-    }
-    line.writer = pw_marks_begin(cr, PW_MARK_TEXT, flags, color_of(cr, runs->data));
-    if (line.writer) {
-        pw_writer_box(line.writer, box);
-        pw_writer_box(line.writer, to_device(&line, extents[0]));
-        pw_writer_coordinate(line.writer, line.to_device.y0);
-        pw_writer_u32(line.writer, count_missing(runs));
-        pw_writer_string(line.writer, text + start, (size_t)MIN(end - start, PW_STATE_MAX_TEXT));
-        write_runs(&line, runs);
+    cairo_matrix_t matrix;
+    cairo_get_matrix(cr, &matrix);
+    matrix = pw_line_matrix(matrix, origin);
+    PwBox clip = pw_marks_clip(cr);
+    PwWriter *writer = pw_line_shows(line, &matrix, clip)
+                           ? pw_marks_begin(cr, PW_MARK_TEXT, line->flags, color_of(cr, line->runs->data))
+                           : NULL;
+    if (writer) {
+        pw_line_write(writer, line, &matrix, clip);
     }
 }
 
 static void record_line(cairo_t *cr, PangoLayoutLine *line, PwPoint origin, PwMarkFlags flags)
 {
     if (line->layout) {
-        PangoRectangle extents[2];
-        pango_layout_line_get_extents(line, &extents[0], &extents[1]);
-        record_runs(cr, pango_layout_get_text(line->layout), line->runs, extents, origin,
-                    flags | (line->resolved_dir == PANGO_DIRECTION_RTL ? PW_MARK_RTL : 0));
+        PwLine whole = pw_line_from_layout(line);
+        whole.flags |= flags;
+        record_runs(cr, &whole, origin);
     }
 }
 
@@ -230,10 +119,11 @@ static void show_glyph_item(cairo_t *cr, const char *text, PangoGlyphItem *run)
         pango_cairo_show_glyph_item(cr, text, run);
     }
     if (!rendering.open) {
-        PangoRectangle extents[2];
-        pango_glyph_string_extents(run->glyphs, run->item->analysis.font, &extents[0], &extents[1]);
-        record_runs(cr, text, &(GSList){run, NULL}, extents, current_point(cr),
-                    PW_MARK_TOKEN | (run->item->analysis.level % 2 ? PW_MARK_RTL : 0));
+        PwLine token = {.text = text, .runs = &(GSList){run, NULL}, .flags = PW_MARK_TOKEN};
+        token.flags |= (run->item->analysis.level % 2 ? PW_MARK_RTL : 0) |
+                       (run->item->analysis.flags & PANGO_ANALYSIS_FLAG_IS_ELLIPSIS ? PW_MARK_ELIDED : 0);
+        pango_glyph_string_extents(run->glyphs, run->item->analysis.font, &token.ink, &token.logical);
+        record_runs(cr, &token, current_point(cr));
     } else if (!rendering.cr) {
         rendering.cr = cr;
         rendering.source = cairo_pattern_reference(cairo_get_source(cr));
@@ -269,8 +159,9 @@ static void draw_layout(PangoRenderer *renderer, PangoLayout *layout, int x, int
 static void show_text(cairo_t *cr, const char *text)
 {
     PwPoint pen = current_point(cr);
-    PwWriter *writer =
-        text && g_utf8_validate(text, -1, NULL) ? pw_marks_begin(cr, PW_MARK_TEXT, 0, 0) : NULL;
+    PwWriter *writer = text && pw_marks_wants(cr) && g_utf8_validate(text, -1, NULL)
+                           ? pw_marks_begin(cr, PW_MARK_TEXT, 0, 0)
+                           : NULL;
     if (writer) {
         cairo_matrix_t matrix;
         cairo_font_extents_t font;

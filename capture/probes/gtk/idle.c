@@ -1,8 +1,6 @@
 /* Telling when the program is at rest: its main loop has nothing to do, no frame or short timer is due, no
  * other thread runs, and the X server and the window manager have answered all that it asked of them. */
-#include "capture/probes/gtk3/probe.h"
-
-#include <gdk/gdkx.h>
+#include "capture/probes/gtk/probe.h"
 
 #define MS G_TIME_SPAN_MILLISECOND
 /* After so many frames or timers the program is taken to animate, and they come at their own pace again. */
@@ -31,14 +29,12 @@ static struct {
     unsigned long next_request; /* just after it was sent; 0 if none was for this wait */
 } barrier;
 
-static GdkFilterReturn on_x_event(GdkXEvent *native, GdkEvent *event G_GNUC_UNUSED,
-                                  gpointer data G_GNUC_UNUSED)
+gboolean pw_idle_take_event(const XEvent *event)
 {
-    const XEvent *x = native;
-    if (x->type != ConfigureNotify || x->xconfigure.window != barrier.window) {
-        return GDK_FILTER_CONTINUE;
+    if (event->type != ConfigureNotify || event->xconfigure.window != barrier.window) {
+        return FALSE;
     }
-    if (barrier.pending && x->xconfigure.x == barrier.position) {
+    if (barrier.pending && event->xconfigure.x == barrier.position) {
         barrier.pending = FALSE;
         if (idle.waiting && idle.closing_rounds > 0) {
             pw_timers_next_frame(TRUE);
@@ -46,17 +42,17 @@ static GdkFilterReturn on_x_event(GdkXEvent *native, GdkEvent *event G_GNUC_UNUS
         }
         g_source_set_ready_time(idle.check, 0);
     }
-    return GDK_FILTER_REMOVE;
+    return TRUE;
 }
 
 static void send_barrier(void)
 {
     if (!barrier.window) {
         XSetWindowAttributes attributes = {.event_mask = StructureNotifyMask};
-        barrier.display = gdk_x11_get_default_xdisplay();
+        barrier.display = pw_toolkit_display();
         barrier.window = XCreateWindow(barrier.display, DefaultRootWindow(barrier.display), 0, 0, 1, 1, 0, 0,
                                        InputOnly, CopyFromParent, CWEventMask, &attributes);
-        gdk_window_add_filter(NULL, on_x_event, NULL);
+        pw_toolkit_watch_events();
     }
     barrier.position = barrier.position % 256 + 1;
     barrier.pending = TRUE;
@@ -82,9 +78,9 @@ static void answer(gboolean rested)
 static gboolean has_work(void)
 {
     /* The toolkit's sources take its lock themselves. */
-    gdk_threads_leave();
+    pw_toolkit_lock(FALSE);
     gboolean pending = g_main_context_pending(NULL);
-    gdk_threads_enter();
+    pw_toolkit_lock(TRUE);
     return pending;
 }
 

@@ -1,6 +1,6 @@
 /* Taking snapshots, on request and at join points. GTK refuses to draw a window that awaits its layout, so in
  * a restless program a requested snapshot is tried again after the next frame. */
-#include "capture/probes/gtk3/marks.h"
+#include "capture/probes/gtk/probe.h"
 
 #include <glib-unix.h>
 #include <signal.h>
@@ -21,15 +21,6 @@ static struct {
     GArray *points;
 } deferred;
 
-/* Writes the widgets and the marks. FALSE if a window could not be drawn. */
-static gboolean write_scene(PwWriter *message)
-{
-    g_auto(PwTree) tree;
-    pw_tree_init(&tree, message);
-    pw_tree_write(&tree);
-    return pw_marks_write(&tree);
-}
-
 static gboolean attempt(gboolean final)
 {
     g_auto(PwWriter) message = {0};
@@ -38,7 +29,7 @@ static gboolean attempt(gboolean final)
     size_t verdict = message.length;
     pw_writer_u8(&message, TRUE);
     snapshot.busy = TRUE;
-    gboolean complete = write_scene(&message);
+    gboolean complete = pw_toolkit_write_scene(&message, FALSE);
     snapshot.busy = FALSE;
     if (complete || final) {
         if (!message.failed) {
@@ -83,14 +74,9 @@ static void send_join_point(guint32 point)
     pw_writer_begin(&message, PW_MESSAGE_JOIN_POINT);
     pw_writer_u32(&message, point);
     size_t verdict = message.length;
-    gboolean complete = FALSE;
+    pw_writer_u8(&message, TRUE);
     snapshot.busy = TRUE;
-    for (int insist = FALSE; insist <= TRUE && !complete; insist++) {
-        pw_layout_update(insist);
-        message.length = verdict;
-        pw_writer_u8(&message, TRUE);
-        complete = write_scene(&message);
-    }
+    gboolean complete = pw_toolkit_write_scene(&message, TRUE);
     snapshot.busy = FALSE;
     if (!complete) {
         message.length = verdict;
@@ -112,7 +98,7 @@ static void on_join_point(guint32 point)
     if (snapshot.busy) {
         return;
     }
-    if (pw_layout_is_busy()) {
+    if (pw_toolkit_is_drawing()) {
         g_array_append_val(deferred.points, point);
         g_source_set_ready_time(deferred.alarm, 0);
         return;

@@ -1,0 +1,58 @@
+/* Reading GTK 4's widgets. Many that matter have private types, and are known by their CSS names. */
+#pragma once
+
+#include "capture/probes/gtk/tree.h"
+
+static inline gboolean pw_widget_is_styled(GtkWidget *widget, const char *css_name)
+{
+    return widget && g_str_equal(gtk_widget_get_css_name(widget), css_name);
+}
+
+/* Whether `widget`, which may be NULL, has the type of that name or one derived from it. */
+static inline gboolean pw_widget_is_a(GtkWidget *widget, const char *type_name)
+{
+    GType type = widget ? g_type_from_name(type_name) : 0;
+    return type && G_TYPE_CHECK_INSTANCE_TYPE(widget, type);
+}
+
+/* Whether `widget` is a list view or a grid view. */
+static inline gboolean pw_widget_is_list(GtkWidget *widget)
+{
+    return GTK_IS_LIST_VIEW(widget) || GTK_IS_GRID_VIEW(widget);
+}
+
+/* Whether `widget` is no button but stands for the one in it, as a menu button does. */
+gboolean pw_widget_wraps_button(GtkWidget *widget);
+
+/* The first shown widget, from `widget` down and short of popovers, that `fits`; or NULL. */
+GtkWidget *pw_widget_find(GtkWidget *widget, gboolean (*fits)(GtkWidget *widget));
+
+/* A boolean property, which is FALSE if `widget` has none of that name. */
+gboolean pw_widget_has_set(GtkWidget *widget, const char *property);
+
+/* Fills in the name, label, tooltip, id, class, mnemonic and accelerator. */
+void pw_widget_describe_texts(PwTree *tree, GtkWidget *widget, PwWidget *out);
+
+/* The texts that are shown in `widget`, joined by spaces. */
+const char *pw_widget_shown_text(PwTree *tree, GtkWidget *widget);
+
+/* Where the origin of the coordinates of `native` is on the screen, and its X window. */
+PwPoint pw_native_origin(PwTree *tree, GtkWidget *native);
+PwBox pw_native_box(PwTree *tree, GtkWidget *native);
+guint32 pw_native_xid(GtkWidget *native);
+
+/* Adds the mapped windows, popovers and tooltips to `natives`, with a reference. */
+void pw_natives_list(GPtrArray *natives);
+
+/* Writes the record of `widget` alone, and returns what its children get. */
+PwContext pw_tree_enter(PwTree *tree, GtkWidget *widget, PwNode *node, PwContext context);
+void pw_tree_visit_children(PwTree *tree, GtkWidget *widget, PwContext context);
+
+/* Writes a window, a popover or a tooltip, unless it has been written. */
+void pw_popups_visit_native(PwTree *tree, GtkWidget *native, PwContext context);
+
+/* Writes the popovers that `opener` has opened. */
+void pw_popups_visit_opened(PwTree *tree, GtkWidget *opener, PwContext context);
+
+/* Writes `page` if it is a submenu that has slid into the place of its menu. */
+gboolean pw_popups_visit_page(PwTree *tree, GtkWidget *page, PwContext context);
