@@ -110,9 +110,13 @@ gboolean pw_home_fill(const char *home, const char *seed, const char *defaults, 
     g_autofree char *gtk3 = g_build_filename(config, "gtk-3.0", NULL);
     g_autofree char *gtk4 = g_build_filename(config, "gtk-4.0", NULL);
     g_autoptr(GKeyFile) base = g_key_file_new();
-    return read_settings(base, defaults, error) && own_folder(config, error) &&
-           write_gtk2_settings(home, font_size, error) && write_settings(gtk3, base, font_size, error) &&
-           write_settings(gtk4, base, font_size, error) && write_gtk4_style(gtk4, error);
+    if (!read_settings(base, defaults, error) || !own_folder(config, error) ||
+        !write_gtk2_settings(home, font_size, error) || !write_settings(gtk3, base, font_size, error)) {
+        return FALSE;
+    }
+    /* GTK 4 warns of a setting that it no longer has. */
+    g_key_file_remove_key(base, GROUP, "gtk-menu-popup-delay", NULL);
+    return write_settings(gtk4, base, font_size, error) && write_gtk4_style(gtk4, error);
 }
 
 gboolean pw_home_check_seed(const char *seed, GError **error)

@@ -4,6 +4,9 @@
 #include <gdk/x11/gdkx.h>
 #include <math.h>
 
+/* Neighbours may share a border or a handle. */
+#define LEAST_COVER 16
+
 static gboolean is_on_screen(GtkWidget *native)
 {
     GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(native));
@@ -103,6 +106,45 @@ GdkRectangle pw_tree_locate(PwTree *tree, GtkWidget *widget, GdkRectangle allowe
     node->widget.clip = pw_box_from_rectangle(allowed);
     gboolean clips = gtk_widget_get_overflow(widget) == GTK_OVERFLOW_HIDDEN || GTK_IS_SCROLLABLE(widget);
     return clips ? within(allowed, node->widget.box) : allowed;
+}
+
+/* What is left of `box` beside `cover`; all of it unless that is a rectangle. */
+static PwBox beside(PwBox box, PwBox cover)
+{
+    PwBox shared = pw_box_intersect(box, cover);
+    PwBox rest = box;
+    if (shared.height >= box.height && (shared.x <= box.x || pw_box_right(shared) >= pw_box_right(box))) {
+        rest.x = shared.x <= box.x ? pw_box_right(shared) : box.x;
+        rest.width -= shared.width;
+    } else if (shared.width >= box.width &&
+               (shared.y <= box.y || pw_box_bottom(shared) >= pw_box_bottom(box))) {
+        rest.y = shared.y <= box.y ? pw_box_bottom(shared) : box.y;
+        rest.height -= shared.height;
+    }
+    return rest;
+}
+
+static gboolean takes_pointer(PwTree *tree, GtkWidget *widget, PwPoint point)
+{
+    GtkWidget *native = GTK_WIDGET(gtk_widget_get_native(widget));
+    PwPoint origin = pw_native_origin(tree, native);
+    GtkWidget *picked = gtk_widget_pick(native, point.x - origin.x, point.y - origin.y, GTK_PICK_DEFAULT);
+    return picked && (picked == widget || gtk_widget_is_ancestor(picked, widget));
+}
+
+GdkRectangle pw_widget_uncovered(PwTree *tree, GtkWidget *widget, GtkWidget *cover, GdkRectangle allowed)
+{
+    PwBox box = pw_box_intersect(on_screen(tree, widget), pw_box_from_rectangle(allowed));
+    PwBox over = on_screen(tree, cover);
+    PwBox shared = pw_box_intersect(box, over);
+    if (MIN(shared.width, shared.height) < LEAST_COVER ||
+        (pw_widget_role(widget) != PW_ROLE_PANEL && pw_widget_role(widget) != PW_ROLE_SCROLLPANE)) {
+        return allowed;
+    }
+    PwRole role = pw_widget_role(cover);
+    gboolean covers =
+        (role == PW_ROLE_PANEL || role == PW_ROLE_OTHER) && takes_pointer(tree, cover, pw_box_centre(shared));
+    return covers ? within(allowed, beside(box, over)) : allowed;
 }
 
 PwPlace pw_rows_place(PwTree *tree, GtkWidget *view)

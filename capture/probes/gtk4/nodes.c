@@ -25,18 +25,9 @@ static struct {
     GskRenderNode **(*children)(GskRenderNode *node, gsize *count);
 } newer;
 
-/* A widget whose drawing starts with a certain node. */
-typedef struct Owner {
-    int widget;
-    GskRenderNode *drawing;
-    struct Owner *next;
-} Owner;
-
-static GHashTable *owners; /* GskRenderNode -> Owner, during a snapshot */
-
 static void walk(GskRenderNode *node, PwBrush brush);
 
-static void find_newer_functions(void)
+void pw_nodes_start(void)
 {
     const struct {
         void *slot;
@@ -176,21 +167,6 @@ static void apply_transform(GskTransform *transform, PwBrush *brush)
     cairo_matrix_multiply(&brush->to_screen, &flat, &brush->to_screen);
 }
 
-/* One node may be all that a widget and its ancestors draw, and widgets side by side may share an icon's. */
-static int owner_of(GskRenderNode *node, PwBox box, const PwBrush *brush)
-{
-    const Owner *first = g_hash_table_lookup(owners, node);
-    int found = first && !first->next ? first->widget : brush->widget;
-    for (const Owner *owner = first; owner; owner = owner->next) {
-        if (owner->widget > found &&
-            pw_box_holds(g_array_index(brush->tree->records, PwRecord, owner->widget).box,
-                         pw_box_centre(pw_box_intersect(box, brush->clip)))) {
-            found = owner->widget;
-        }
-    }
-    return found;
-}
-
 static void walk(GskRenderNode *node, PwBrush brush)
 {
     graphene_rect_t bounds;
@@ -202,7 +178,7 @@ static void walk(GskRenderNode *node, PwBrush brush)
         (type != GSK_TEXT_NODE && pw_box_is_empty(pw_box_intersect(box, brush.clip)))) {
         return;
     }
-    brush.widget = owner_of(node, box, &brush);
+    brush.widget = pw_owners_find(node, box, &brush);
     PwFilter filter = {node, brush.filter};
     switch (type) {
     case GSK_CONTAINER_NODE:
@@ -244,21 +220,6 @@ static void walk(GskRenderNode *node, PwBrush brush)
     }
 }
 
-/* A paintable is the only way to a widget's node, which it wraps in a clip of the widget's size. */
-GskRenderNode *pw_nodes_cached(GtkWidget *widget)
-{
-    graphene_rect_t bounds;
-    if (!gtk_widget_compute_bounds(widget, widget, &bounds) || bounds.size.width <= 0 ||
-        bounds.size.height <= 0) {
-        return NULL;
-    }
-    g_autoptr(GdkPaintable) paintable = gtk_widget_paintable_new(widget);
-    GtkSnapshot *snapshot = gtk_snapshot_new();
-    gtk_snapshot_translate(snapshot, &bounds.origin);
-    gdk_paintable_snapshot(paintable, snapshot, bounds.size.width, bounds.size.height);
-    return gtk_snapshot_free_to_node(snapshot);
-}
-
 /* The children keep what they draw here for the next frame, so the program draws nothing twice. */
 static GskRenderNode *draw_afresh(GtkWidget *native)
 {
@@ -269,38 +230,8 @@ static GskRenderNode *draw_afresh(GtkWidget *native)
     return gtk_snapshot_free_to_node(snapshot);
 }
 
-static void owner_free(gpointer data)
-{
-    for (Owner *owner = data; owner; owner = data) {
-        data = owner->next;
-        gsk_render_node_unref(owner->drawing);
-        g_free(owner);
-    }
-}
-
-static void add_owner(gpointer widget, gpointer number, gpointer data G_GNUC_UNUSED)
-{
-    GskRenderNode *drawing = pw_nodes_cached(widget);
-    GskRenderNode *core = drawing;
-    while (core && (gsk_render_node_get_node_type(core) == GSK_TRANSFORM_NODE ||
-                    gsk_render_node_get_node_type(core) == GSK_CLIP_NODE)) {
-        core = gsk_render_node_get_node_type(core) == GSK_CLIP_NODE ? gsk_clip_node_get_child(core)
-                                                                    : gsk_transform_node_get_child(core);
-    }
-    if (core) {
-        Owner *owner = g_new(Owner, 1);
-        *owner = (Owner){GPOINTER_TO_INT(number) - 1, drawing, g_hash_table_lookup(owners, core)};
-        g_hash_table_steal(owners, core);
-        g_hash_table_insert(owners, core, owner);
-    }
-}
-
 gboolean pw_nodes_write(PwTree *tree, gboolean afresh)
 {
-    if (!owners) {
-        owners = g_hash_table_new_full(NULL, NULL, NULL, owner_free);
-        find_newer_functions();
-    }
     g_autofree GskRenderNode **drawings = g_new0(GskRenderNode *, tree->windows->len);
     gboolean complete = TRUE;
     for (guint i = 0; i < tree->windows->len; i++) {
@@ -308,21 +239,21 @@ gboolean pw_nodes_write(PwTree *tree, gboolean afresh)
         drawings[i] = !drawings[i] && afresh ? draw_afresh(tree->windows->pdata[i]) : drawings[i];
         complete &= drawings[i] || afresh;
     }
-    g_hash_table_foreach(tree->numbers, add_owner, NULL);
+    g_autoptr(GHashTable) owners = pw_owners_new(tree);
     size_t place = pw_writer_reserve(tree->writer);
     guint32 count = 0;
     for (guint i = 0; i < tree->windows->len; i++) {
         GtkWidget *native = tree->windows->pdata[i];
         g_autoptr(GskRenderNode) drawing = drawings[i];
         PwPoint origin = pw_native_origin(tree, native);
-        PwBrush brush = {tree, &count, pw_tree_number(tree, native), .clip = pw_native_box(tree, native),
-                         .alpha = 1};
+        PwBrush brush = {
+            tree,      owners, &count, pw_tree_number(tree, native), .clip = pw_native_box(tree, native),
+            .alpha = 1};
         cairo_matrix_init_translate(&brush.to_screen, origin.x, origin.y);
         if (drawing) {
             walk(drawing, brush);
         }
     }
     pw_writer_patch(tree->writer, place, count);
-    g_hash_table_remove_all(owners);
     return complete;
 }

@@ -13,6 +13,7 @@ typedef struct PwFilter {
 /* What a node gets from the nodes around it. */
 typedef struct {
     PwTree *tree;
+    GHashTable *owners;
     guint32 *count; /* of the marks so far */
     int widget;
     cairo_matrix_t to_screen;
@@ -55,6 +56,14 @@ const PwLettering *pw_lettering_of(GskRenderNode *node);
 
 /* What `widget` drew last, in its own coordinates; or NULL if it has yet to draw. */
 GskRenderNode *pw_nodes_cached(GtkWidget *widget);
+
+/* The nodes of the widgets that have records in `tree`. */
+GHashTable *pw_owners_new(const PwTree *tree);
+
+/* The widget that drew `node`, which is at `box`; or else that of `brush`. */
+int pw_owners_find(GskRenderNode *node, PwBox box, const PwBrush *brush);
+
+void pw_nodes_start(void);
 
 /* Writes the count and the marks of all windows of `tree`. FALSE if one of them has yet to be drawn; with
  * `afresh` that is done here, and needs its layout to be up to date. */

@@ -24,6 +24,7 @@ const char *pw_toolkit_start(void)
                    gtk_get_major_version(), gtk_get_minor_version());
         return reason;
     }
+    pw_nodes_start();
     /* A cairo node is kept too, so what is drawn into one is recorded then and there. */
     pw_marks_recorder()->passive = TRUE;
     pw_shim_record(pw_marks_recorder());

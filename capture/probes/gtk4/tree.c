@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+/* A container with more children than this does not stack them. */
+#define MAX_LAYERS 12
+
 GPtrArray *pw_widget_children(GtkWidget *widget)
 {
     GPtrArray *children = g_ptr_array_new();
@@ -77,9 +80,17 @@ void pw_tree_visit_children(PwTree *tree, GtkWidget *widget, PwContext context)
     g_autoptr(GPtrArray) children = pw_widget_children(widget);
     gboolean has_rows = pw_widget_is_list(widget) && children->len > 0;
     int first = has_rows ? first_row(widget, children->pdata[0]) : 0;
+    gboolean may_stack =
+        children->len <= MAX_LAYERS && !has_rows && !GTK_IS_BOX(widget) && !GTK_IS_GRID(widget);
+    GdkRectangle allowed = context.clip;
     context.column = 0;
     for (guint i = 0; i < children->len; i++, context.column++) {
         context.row = has_rows ? first + (int)i : context.row;
+        context.clip = allowed;
+        for (guint above = i + 1; may_stack && above < children->len; above++) {
+            context.clip =
+                pw_widget_uncovered(tree, children->pdata[i], children->pdata[above], context.clip);
+        }
         pw_tree_visit(tree, children->pdata[i], context);
     }
 }

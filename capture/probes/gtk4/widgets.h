@@ -41,6 +41,10 @@ PwPoint pw_native_origin(PwTree *tree, GtkWidget *native);
 PwBox pw_native_box(PwTree *tree, GtkWidget *native);
 guint32 pw_native_xid(GtkWidget *native);
 
+/* `allowed`, less what `cover` takes of the container `widget`, as a side bar does that slides over a page.
+ */
+GdkRectangle pw_widget_uncovered(PwTree *tree, GtkWidget *widget, GtkWidget *cover, GdkRectangle allowed);
+
 /* Adds the mapped windows, popovers and tooltips to `natives`, with a reference. */
 void pw_natives_list(GPtrArray *natives);
 
