@@ -102,19 +102,46 @@ gboolean pw_driver_wheel(PwDriver *driver, int widget, gboolean sideways, int no
     return pw_driver_move(driver, point) && pw_driver_give(driver, turn) && pw_driver_look(driver);
 }
 
-static gboolean scroll_toward(PwDriver *driver, PwScrollPlan plan)
+/* `seen` is the furthest that a notch has moved `widget` so far. */
+static gboolean scroll_toward(PwDriver *driver, int widget, PwScrollPlan plan, double *seen)
 {
-    /* GTK scrolls a view by its size to the power 2/3 for a notch. Where a toolkit does otherwise, it only
-     * takes more turns. */
+    /* GTK scrolls a view by its size to the power 2/3 for a notch. Where a toolkit goes less far, it only
+     * takes more turns. Where it goes further, each turn would overshoot by more than the last. */
     const PwWidget *view = pw_driver_widget(driver, plan.scroller);
     double notch = view->role == PW_ROLE_POPUP
                        ? MENU_NOTCH
                        : pow(plan.sideways ? view->box.width : view->box.height, 2.0 / 3);
-    double notches = fmax(round(fabs(plan.distance) / notch), 1);
-    return pw_driver_wheel(driver, plan.scroller, plan.sideways, (int)copysign(notches, plan.distance));
+    double notches = fmax(round(fabs(plan.distance) / fmax(notch, *seen)), 1);
+    PwTarget target = pw_driver_target(driver, widget);
+    PwBox before = pw_driver_widget(driver, widget)->box;
+    if (!pw_driver_wheel(driver, plan.scroller, plan.sideways, (int)copysign(notches, plan.distance))) {
+        return FALSE;
+    }
+    PwBox after = pw_driver_follow(driver, &target) ? pw_driver_widget(driver, target.index)->box : before;
+    if (!pw_box_is_empty(before) && !pw_box_is_empty(after)) {
+        *seen = fmax(*seen, hypot(after.x - before.x, after.y - before.y) / notches);
+    }
+    return TRUE;
 }
 
-/* A row of tabs does not scroll. A click on the selected tab gives it the keys, and an arrow key goes on. */
+/* A click on the selected tab gives it the keys. Where they do nothing, the wheel goes on to the next tab. */
+static gboolean turn_tab(PwDriver *driver, int selected, PwPoint point, gboolean onward)
+{
+    PwTarget tab = pw_driver_target(driver, selected);
+    if (!pw_driver_click_at(driver, point, Button1) || !pw_driver_pause(driver) ||
+        !pw_driver_chord(driver, onward ? "ctrl+Page_Down" : "ctrl+Page_Up") || !pw_driver_look(driver)) {
+        return FALSE;
+    }
+    if (!pw_driver_follow(driver, &tab) ||
+        !(pw_driver_widget(driver, tab.index)->flags & PW_WIDGET_SELECTED)) {
+        return TRUE;
+    }
+    return pw_driver_move(driver, point) &&
+           pw_driver_give(driver, (PwGesture){.kind = PW_GESTURE_WHEEL, .y = onward ? 1 : -1}) &&
+           pw_driver_look(driver);
+}
+
+/* A row of tabs does not scroll, but follows its selection. */
 static gboolean turn_toward_tab(PwDriver *driver, int tab, gboolean *possible)
 {
     int list = pw_driver_widget(driver, tab)->parent;
@@ -125,9 +152,7 @@ static gboolean turn_toward_tab(PwDriver *driver, int tab, gboolean *possible)
         if (other->role == PW_ROLE_TAB && (other->flags & PW_WIDGET_SELECTED) && i != tab &&
             pw_aim_point(&driver->scene, i, &point)) {
             *possible = TRUE;
-            return pw_driver_click_at(driver, point, Button1) && pw_driver_pause(driver) &&
-                   pw_driver_chord(driver, tab > i ? "ctrl+Page_Down" : "ctrl+Page_Up") &&
-                   pw_driver_look(driver);
+            return turn_tab(driver, i, point, tab > i);
         }
     }
     return TRUE;
@@ -166,7 +191,7 @@ static gboolean uncover(PwDriver *driver, int widget, gboolean *possible)
 }
 
 /* Does one thing that may bring `widget` into reach. `possible` gets whether there was any. */
-static gboolean approach(PwDriver *driver, int widget, gboolean *possible)
+static gboolean approach(PwDriver *driver, int widget, double *notch, gboolean *possible)
 {
     PwScrollPlan plan = pw_aim_scroll(driver->scene.state, widget);
     const PwWidget *target = pw_driver_widget(driver, widget);
@@ -180,7 +205,7 @@ static gboolean approach(PwDriver *driver, int widget, gboolean *possible)
         return uncover(driver, plan.scroller, possible);
     }
     *possible = TRUE;
-    return scroll_toward(driver, plan);
+    return scroll_toward(driver, widget, plan, notch);
 }
 
 /* Whether `widget` is hidden along an axis on which nothing around it scrolls. */
@@ -229,13 +254,15 @@ gboolean pw_driver_reach(PwDriver *driver, PwTarget *target, PwPoint *point)
         return FALSE;
     }
     int stuck = 0;
+    double notch = 0;
     for (int move = 0; move < MAX_MOVES && stuck < MAX_STUCK; move++) {
         PwBox before = driver->drive.target = pw_driver_widget(driver, target->index)->box;
         if (pw_aim_point(&driver->scene, target->index, point)) {
             return TRUE;
         }
         gboolean possible = FALSE;
-        if (!approach(driver, target->index, &possible) || (possible && !keep_sight(driver, target))) {
+        if (!approach(driver, target->index, &notch, &possible) ||
+            (possible && !keep_sight(driver, target))) {
             return FALSE;
         }
         if (!possible) {

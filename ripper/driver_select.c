@@ -12,7 +12,8 @@
 typedef struct {
     PwTarget *container;
     const PwSelector *name;
-    int item; /* in the current state, once it is found */
+    int item;    /* in the current state, once it is found */
+    int notches; /* to a page */
 } Search;
 
 static gboolean is_item(PwRole role)
@@ -77,7 +78,7 @@ static guint64 position(const PwState *state, int rows)
     return digest;
 }
 
-/* A notch is the view's height to the power 2/3. A margin allows for the column headers. */
+/* In GTK a notch is the view's height to the power 2/3. A margin allows for the column headers. */
 static int notches_per_page(const PwWidget *rows)
 {
     return (int)fmax(0.8 * cbrt(rows->clip.height), 1);
@@ -88,7 +89,7 @@ static gboolean turn(PwDriver *driver, Search *search, int pages, gboolean *move
 {
     int rows = find_rows(driver->scene.state, search->container->index);
     guint64 before = position(driver->scene.state, rows);
-    if (!pw_driver_wheel(driver, rows, FALSE, pages * notches_per_page(pw_driver_widget(driver, rows)))) {
+    if (!pw_driver_wheel(driver, rows, FALSE, pages * search->notches)) {
         return FALSE;
     }
     if (!pw_driver_follow(driver, search->container) ||
@@ -100,12 +101,47 @@ static gboolean turn(PwDriver *driver, Search *search, int pages, gboolean *move
     return TRUE;
 }
 
+typedef struct {
+    int first, last;
+} Span;
+
+static Span rows_in_view(const PwState *state, int container)
+{
+    int rows = find_rows(state, container);
+    Span span = {G_MAXINT, 0};
+    for (int i = rows + 1; i < pw_state_widget(state, rows)->end; i++) {
+        const PwWidget *item = pw_state_widget(state, i);
+        if (item->role == PW_ROLE_CELL || item->role == PW_ROLE_LISTITEM) {
+            span = (Span){MIN(span.first, item->row), MAX(span.last, item->row)};
+        }
+    }
+    return span;
+}
+
+/* Where the wheel goes so far that it has passed over rows, this turns back and takes smaller pages. */
+static gboolean turn_page(PwDriver *driver, Search *search, int direction, gboolean *moved)
+{
+    Span before = rows_in_view(driver->scene.state, search->container->index);
+    if (!turn(driver, search, direction, moved)) {
+        return FALSE;
+    }
+    Span after = rows_in_view(driver->scene.state, search->container->index);
+    gboolean skipped = after.first > before.last + 1 || before.first > after.last + 1;
+    if (!skipped || !*moved || search->notches == 1 || search->item != PW_NO_WIDGET) {
+        return TRUE;
+    }
+    gboolean going = turn(driver, search, -direction, moved);
+    search->notches /= 2;
+    return going;
+}
+
 /* Pages to the nearer end of the rows, leaps back, and pages to the other end, until the item shows. */
 static gboolean page(PwDriver *driver, Search *search, int rows)
 {
     const PwWidget *table = pw_driver_widget(driver, rows);
     int direction = pw_driver_widget(driver, table->end - 1)->row < table->rows / 2 ? -1 : 1;
     int pages = 0;
+    search->notches = notches_per_page(table);
     for (int end = 0; end < 2; end++, direction = -direction) {
         gboolean moved = TRUE;
         /* The last turn did not move, and the one before may have been short. */
@@ -114,9 +150,12 @@ static gboolean page(PwDriver *driver, Search *search, int rows)
             return FALSE;
         }
         for (pages = 0; moved && search->item == PW_NO_WIDGET && pages < MAX_PAGES; pages++) {
-            if (!turn(driver, search, direction, &moved)) {
+            int notches = search->notches;
+            if (!turn_page(driver, search, direction, &moved)) {
                 return FALSE;
             }
+            /* That turn was taken back. */
+            pages -= search->notches != notches;
         }
     }
     return TRUE;
@@ -176,7 +215,7 @@ gboolean pw_driver_select(PwDriver *driver, PwTarget *container, const char *ite
         return pw_driver_fail(driver, PW_DRIVE_MISSED, "the %s vanished when it was opened",
                               pw_role_name(role));
     }
-    Search search = {container, name, PW_NO_WIDGET};
+    Search search = {.container = container, .name = name, .item = PW_NO_WIDGET};
     if (!seek(driver, &search)) {
         return FALSE;
     }

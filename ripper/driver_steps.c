@@ -245,6 +245,23 @@ static gboolean expect(PwDriver *driver, const PwStep *step, PwDeadline deadline
     }
 }
 
+/* Outside a field a key may press a button, which then stays down for a moment and ignores that key. */
+static gboolean would_lose_keys(const PwState *state, const char *text)
+{
+    for (int i = 0; i < pw_state_n_widgets(state); i++) {
+        PwWidgetFlags flags = pw_state_widget(state, i)->flags;
+        if ((flags & PW_WIDGET_FOCUSED) && (flags & PW_WIDGET_EDITABLE)) {
+            return FALSE;
+        }
+    }
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        if (g_utf8_strchr(g_utf8_next_char(at), -1, g_utf8_get_char(at))) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 static gboolean act_without_target(PwDriver *driver, const PwStep *step)
 {
     PwGesture gesture = {.kind = PW_GESTURE_TEXT, .text = step->text};
@@ -258,6 +275,8 @@ static gboolean act_without_target(PwDriver *driver, const PwStep *step)
                 "no such key; write a chord in xdotool's names, as in ctrl+shift+s or Page_Down");
         }
         gesture.kind = PW_GESTURE_CHORD;
+    } else {
+        gesture.n = would_lose_keys(driver->scene.state, step->text);
     }
     return pw_driver_give(driver, gesture) && pw_driver_look(driver);
 }

@@ -194,10 +194,22 @@ static gboolean nudge(PwDriver *driver, PwTarget *target, const PwGesture steps[
     return TRUE;
 }
 
+/* In some toolkits a press beside the knob turns a page and holds nothing. There the knob is the only child.
+ */
+static PwPoint grip_of(const PwDriver *driver, int range, PwPoint anywhere)
+{
+    const PwWidget *outer = pw_driver_widget(driver, range);
+    const PwWidget *knob = outer->end == range + 2 ? pw_driver_widget(driver, range + 1) : NULL;
+    return knob && knob->role == PW_ROLE_OTHER && !pw_box_is_empty(knob->visible)
+               ? pw_box_centre(knob->visible)
+               : anywhere;
+}
+
 static gboolean move_range(PwDriver *driver, PwTarget *target, double wanted, double *now)
 {
     PwPoint point;
-    if (!pw_driver_reach(driver, target, &point) || !slide(driver, target, point, wanted, now)) {
+    if (!pw_driver_reach(driver, target, &point) ||
+        !slide(driver, target, grip_of(driver, target->index, point), wanted, now)) {
         return FALSE;
     }
     /* The arrow keys reach the values between two pixels. */
