@@ -1,5 +1,7 @@
 #include "capture/notice.h"
 
+#include "base/demangle.h"
+
 #include <elfutils/libdwfl.h>
 #include <string.h>
 
@@ -51,27 +53,15 @@ static Code classify(const char *module)
         const char *prefix;
         Code code;
     } libraries[] = {
-        {"libpanewalk-probe", CODE_SHIM},
-        {"libpanewalk-", CODE_OBSERVER},
-        {"libatk-bridge", CODE_OBSERVER},
-        {"libatspi", CODE_OBSERVER},
-        {"libatk", CODE_ACCESSIBILITY},
-        {"libglib-", CODE_TOOLKIT},
-        {"libgobject-", CODE_TOOLKIT},
-        {"libgio-", CODE_TOOLKIT},
-        {"libgtk", CODE_TOOLKIT},
-        {"libgdk", CODE_TOOLKIT},
-        {"libpango", CODE_TOOLKIT},
-        {"libcairo", CODE_TOOLKIT},
-        {"libgirepository", CODE_TOOLKIT},
-        {"libffi.", CODE_TOOLKIT},
-        {"libc.", CODE_TOOLKIT},
-        {"libasan.", CODE_TOOLKIT},
-        {"libdbus-", CODE_TOOLKIT},
-        {"ld-", CODE_TOOLKIT},
-        {"_gi.", CODE_TOOLKIT},
-        {"python", CODE_TOOLKIT},
-        {"libpython", CODE_TOOLKIT},
+        {"libpanewalk-probe", CODE_SHIM},  {"libpanewalk-", CODE_OBSERVER}, {"libatk-bridge", CODE_OBSERVER},
+        {"libatspi", CODE_OBSERVER},       {"libatk", CODE_ACCESSIBILITY},  {"libglib-", CODE_TOOLKIT},
+        {"libgobject-", CODE_TOOLKIT},     {"libgio-", CODE_TOOLKIT},       {"libgtk", CODE_TOOLKIT},
+        {"libgdk", CODE_TOOLKIT},          {"libpango", CODE_TOOLKIT},      {"libcairo", CODE_TOOLKIT},
+        {"libgirepository", CODE_TOOLKIT}, {"libQt", CODE_TOOLKIT},         {"QtCore.", CODE_TOOLKIT},
+        {"QtGui.", CODE_TOOLKIT},          {"QtWidgets.", CODE_TOOLKIT},    {"libstdc++.", CODE_TOOLKIT},
+        {"libffi.", CODE_TOOLKIT},         {"libc.", CODE_TOOLKIT},         {"libasan.", CODE_TOOLKIT},
+        {"libdbus-", CODE_TOOLKIT},        {"ld-", CODE_TOOLKIT},           {"_gi.", CODE_TOOLKIT},
+        {"python", CODE_TOOLKIT},          {"libpython", CODE_TOOLKIT},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(libraries); i++) {
         if (g_str_has_prefix(module, libraries[i].prefix)) {
@@ -106,15 +96,22 @@ static void name_frames(GArray *frames, guint first)
             GElf_Sym symbol;
             const char *name =
                 module ? dwfl_module_addrinfo(module, frame->offset, &into, &symbol, NULL, NULL, NULL) : NULL;
-            /* The compiler's copies of a function, such as "draw.part.0", go by the function's name. */
             if (name && into < symbol.st_size) {
                 g_free(frame->function);
-                frame->function = g_utf8_make_valid(name, (gssize)strcspn(name, ".@"));
+                g_autofree char *plain = pw_demangle(name);
+                frame->function = g_utf8_make_valid(plain, -1);
             }
             frame->named = TRUE;
         }
     }
     dwfl_end(session);
+}
+
+/* Whether it hands out events, so that the frames outside it have not caused what lies inside. */
+static gboolean dispatches(const Frame *frame)
+{
+    return g_str_has_prefix(frame->function, "g_main_") ||
+           g_str_has_prefix(frame->function, "QCoreApplication::notifyInternal2(");
 }
 
 /* Whether the observer's code led there. Only the innermost turn of the main loop counts. */
@@ -123,7 +120,7 @@ static gboolean blames_observer(const GArray *frames)
     gboolean only_toolkit = TRUE;
     for (guint i = 0; i < frames->len; i++) {
         const Frame *frame = &g_array_index(frames, Frame, i);
-        if (g_str_has_prefix(frame->function, "g_main_")) {
+        if (dispatches(frame)) {
             break;
         }
         gboolean toolkit_asks = i + 1 < frames->len && g_str_has_prefix(module_of(frame + 1), "libg");
@@ -149,7 +146,7 @@ static void explain(PwNotice *notice, GArray *frames)
         if (frame->code == CODE_SHIM) {
             continue;
         }
-        is_cause &= !g_str_has_prefix(frame->function, "g_main_");
+        is_cause &= !dispatches(frame);
         if (is_cause && !*notice->function && frame->code == CODE_OWN &&
             strcmp(frame->function, "_start") != 0) {
             g_free(notice->function);

@@ -7,9 +7,6 @@
 #define PW_PROTOCOL_VERSION 1
 #define PW_PROTOCOL_SOCKET "PANEWALK_PROBE_SOCKET"
 
-/* A probe writes a toolkit's fatal message to the program's log, on a line that starts with this. */
-#define PW_PROTOCOL_LAST_WORDS "panewalk: fatal message: "
-
 /* A message starts with the size of its body (4 bytes), the version and its type. */
 #define PW_PROTOCOL_HEADER_SIZE 6
 #define PW_PROTOCOL_MAX_BODY (64U << 20U)

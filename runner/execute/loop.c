@@ -1,6 +1,7 @@
 #include "runner/execute/loop.h"
 
 #include "base/error.h"
+#include "capture/last_words.h"
 #include "ripper/denial.h"
 #include "runner/execute/weaving.h"
 #include "suites/replay.h"
@@ -132,11 +133,12 @@ static PwFate check_join_points(Loop *loop, PwFate fate)
     return fate;
 }
 
-static void check_notices(PwTest *test)
+/* Returns whether an uncaught exception was among them. */
+static gboolean check_notices(PwTest *test)
 {
     PwProbes *probes = test->worker->launch ? pw_launch_probes(test->worker->launch) : NULL;
     if (!probes) {
-        return;
+        return FALSE;
     }
     const char *refusal = pw_tidings_refusal(pw_probes_tidings(probes));
     if (refusal) {
@@ -144,6 +146,7 @@ static void check_notices(PwTest *test)
     }
     g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func((GDestroyNotify)pw_notice_free);
     pw_probes_take_notices(probes, notices);
+    gboolean raised = FALSE;
     for (guint i = 0; i < notices->len; i++) {
         const PwNotice *notice = g_ptr_array_index(notices, i);
         const PwNotice *before = i > 0 ? g_ptr_array_index(notices, i - 1) : NULL;
@@ -152,7 +155,9 @@ static void check_notices(PwTest *test)
             before->observer != notice->observer || !g_str_equal(before->function, notice->function)) {
             sight_take(test, pw_sighting_of_notice(notice));
         }
+        raised |= notice->kind == PW_NOTICE_EXCEPTION;
     }
+    return raised;
 }
 
 /* Runs every oracle on what has just become of the program, and returns what became of it meanwhile. */
@@ -165,9 +170,13 @@ static PwFate consult_oracles(Loop *loop, PwFate fate)
     if (loop->weaving && fate != PW_FATE_BROKEN && pw_launch_probes(test->worker->launch)) {
         fate = check_join_points(loop, fate);
     }
-    check_notices(test);
+    gboolean raised = check_notices(test);
     if (fate == PW_FATE_CRASHED) {
-        sight_take(test, pw_sighting_of_crash(pw_launch_crash(test->worker->launch)));
+        const PwCrash *crash = pw_launch_crash(test->worker->launch);
+        /* PyQt ends the program in this way after an uncaught exception, and that is one fault. */
+        if (!raised || !crash->cause || !g_str_has_prefix(crash->cause, PW_FATAL_MESSAGE)) {
+            sight_take(test, pw_sighting_of_crash(crash));
+        }
     } else if (fate == PW_FATE_HUNG) {
         GPtrArray *steps = test->track->steps;
         g_autofree char *step = steps->len ? pw_step_format(g_ptr_array_index(steps, steps->len - 1)) : NULL;

@@ -103,7 +103,10 @@ static char *describe_crash(const char *what, const PwFrame *named, const PwFram
 
 PwSighting *pw_sighting_of_crash(const PwCrash *crash)
 {
-    const char *what = crash->cause ? crash->cause : crash->signal;
+    /* What follows the cause is the program's own message, which may quote its input. */
+    const char *cause = crash->cause ? crash->cause : crash->signal;
+    const char *words = strstr(cause, ": ");
+    g_autofree char *what = g_strndup(cause, words ? (gsize)(words - cause) : strlen(cause));
     PwSighting *sighting = sighting_new(PW_FINDING_CRASH, PW_SEVERITY_ERROR, what);
     guint depth = culprit_depth(crash->frames, what);
     const PwFrame *own = frame_at(crash->frames, depth);
@@ -119,8 +122,9 @@ PwSighting *pw_sighting_of_crash(const PwCrash *crash)
         sighting->signature = sighting->identity = inner;
     }
     sighting->nameless = is_call ? !*own->function : !named;
-    sighting->message = is_call && *own->function ? g_strdup_printf("%s in %s", what, own->function)
-                                                  : describe_crash(what, named, own);
+    g_autofree char *place = is_call && *own->function ? g_strdup_printf("%s in %s", what, own->function)
+                                                       : describe_crash(what, named, own);
+    sighting->message = g_strconcat(place, words, NULL);
     sighting->detail = crash->frames ? pw_frames_format(crash->frames) : NULL;
     return sighting;
 }

@@ -31,6 +31,11 @@ PwCrash *pw_crash_examine(pid_t thread, gboolean foremost, PwTranscript *transcr
  * report in `log`. NULL otherwise. */
 char *pw_crash_read_sanitizer(GPtrArray *frames, const char *log);
 
+/* If the abort in `frames` is for a fatal message of Qt's or an uncaught C++ exception, removes the frames
+ * that only end the program, and returns the cause with its text from `log`, as in "qFatal: no memory". NULL
+ * otherwise. */
+char *pw_crash_read_last_words(GPtrArray *frames, const char *log);
+
 /* A stack runs out at any point of an endless recursion. This removes the innermost frames up to a point of
  * the cycle that is always the same: the program's own function that sorts first. FALSE if there is no cycle.
  */

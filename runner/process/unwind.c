@@ -82,6 +82,17 @@ static Dwarf_Die *unit_at(Dwfl_Module *module, Dwarf_Addr address, Dwarf_Addr *b
     return unit;
 }
 
+static gboolean is_system_header(const char *file)
+{
+    return file && g_str_has_prefix(file, "/usr/include/");
+}
+
+/* What Qt's templates and moc put between a signal and the program's slot. It is the same for many slots. */
+static gboolean is_glue(const char *function)
+{
+    return g_regex_match_simple("^(void )?QtPrivate::|::qt_(static_)?metacall\\(", function, 0, 0);
+}
+
 /* Adds a frame for each function that is inlined at `address`, and leaves in `frame->line` and `*file` the
  * place in the function that holds them. */
 static void read_source(GPtrArray *frames, Dwfl_Module *module, Dwarf_Addr address, PwFrame *frame,
@@ -108,7 +119,7 @@ static void read_source(GPtrArray *frames, Dwfl_Module *module, Dwarf_Addr addre
             dwarf_tag(&scopes[i]) == DW_TAG_inlined_subroutine ? dwarf_diename(&scopes[i]) : NULL;
         if (name) {
             PwFrame inlined = *frame;
-            inlined.own = !*file || !g_str_has_prefix(*file, "/usr/include/");
+            inlined.own = !is_system_header(*file);
             add_frame(frames, inlined, g_strndup(name, MAX_NAME_BYTES), *file);
             *file = dwarf_filesrc(files, number_of(&scopes[i], DW_AT_call_file), NULL, NULL);
             frame->line = (int)number_of(&scopes[i], DW_AT_call_line);
@@ -133,7 +144,9 @@ static void describe(GPtrArray *frames, Dwfl *process, Dwarf_Addr address)
     if (frame.own) {
         read_source(frames, module, address, &frame, &file);
     }
-    add_frame(frames, frame, symbol_at(module, address), file);
+    char *function = symbol_at(module, address);
+    frame.own = frame.own && !is_system_header(file) && !is_glue(function);
+    add_frame(frames, frame, function, file);
 }
 
 typedef struct {
