@@ -2,6 +2,7 @@
 
 #include "runner/desktop/keeper.h"
 #include "runner/process/locale.h"
+#include "runner/process/qt.h"
 
 /* What would lead to the caller's own desktop, hide the widgets or change the look. */
 static const char *const removed[] = {
@@ -155,6 +156,7 @@ char **pw_environment_new(const PwDesktop *desktop, const PwSettings *settings, 
     const char *home = folders->home;
     g_auto(GStrv) environment = inherit(home != NULL);
     tie_to_desktop(&environment, desktop);
+    pw_qt_set_look(&environment, settings->font_size);
     pw_environment_set(&environment, "XDG_RUNTIME_DIR", folders->runtime);
     if (folders->temporary) {
         pw_environment_set(&environment, "TMPDIR", folders->temporary);

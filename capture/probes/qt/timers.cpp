@@ -1,0 +1,252 @@
+/* A timer counts if it is due within HORIZON of when it was first seen, and until it fires. So a short one is
+ * waited for, a long one never, and a periodic one only just after it was started.
+ *
+ * Qt has no list of timers, but their ids are small numbers, and it tells when each is due. */
+#include "capture/probes/qt/timers.hpp"
+
+#include <QAbstractAnimation>
+#include <QAbstractEventDispatcher>
+#include <QApplication>
+#include <QStyle>
+#include <QTimeLine>
+#include <QTimer>
+#include <QWidget>
+
+#include <link.h>
+
+namespace pw
+{
+namespace
+{
+
+/* A coarse timer of 100 ms may be 5% late, and Qt rounds up. */
+const int HORIZON = 107;
+const int SPARE_IDS = 64;
+/* After so many timers the program is taken to poll, and they come at their own pace again. */
+const int MAX_HURRIED = 12;
+/* An animation that outlasts the leaps of one wait is taken to be endless. */
+const int LEAP = 250;
+const int MAX_LEAPS = 4;
+const int FRAME = 16;
+/* Qt's own delays: before a tooltip that follows another, and before one goes. */
+const int TOOLTIP_FOLLOWS = 20;
+const int TOOLTIP_LINGERS = 300;
+
+bool firesOnce(QObject *owner)
+{
+    auto *timer = qobject_cast<QTimer *>(owner);
+    return timer ? timer->isSingleShot() : owner->inherits("QSingleShotTimer");
+}
+
+/* Qt keeps a periodic timer from firing within its own handler, but not if that was called by hand. */
+bool canBeHurried(QObject *object)
+{
+    if (object->isWidgetType()) {
+        return object->inherits("QAbstractButton") || object->inherits("QAbstractItemView");
+    }
+    return firesOnce(object) || qobject_cast<QTimeLine *>(object);
+}
+
+QObject *findOwner(const QObjectList &objects, int id)
+{
+    for (QObject *object : objects) {
+        const bool shows = !object->isWidgetType() || static_cast<QWidget *>(object)->isVisible();
+        if (shows && canBeHurried(object) && intervalOf(object, id) >= 0) {
+            return object;
+        }
+        if (QObject *owner = shows ? findOwner(object->children(), id) : nullptr) {
+            return owner;
+        }
+    }
+    return nullptr;
+}
+
+QObject *findOwner(int id)
+{
+    QObjectList roots = {QAbstractEventDispatcher::instance(), QCoreApplication::instance()};
+    for (QWidget *window : QApplication::topLevelWidgets()) {
+        roots.append(window);
+    }
+    return findOwner(roots, id);
+}
+
+std::function<void()> firing(QObject *owner, int id)
+{
+    return [owner, id] {
+        auto *line = qobject_cast<QTimeLine *>(owner);
+        if (line && line->loopCount() == 1) {
+            line->setCurrentTime(line->direction() == QTimeLine::Forward ? line->duration() : 0);
+        } else {
+            QTimerEvent event(id);
+            QCoreApplication::sendEvent(owner, &event);
+        }
+    };
+}
+
+int isQuick(dl_phdr_info *library, size_t /*size*/, void * /*data*/)
+{
+    return strstr(library->dlpi_name, "Quick.so") != nullptr;
+}
+
+} // namespace
+
+/* The clock of animations. It keeps the usual pace, and can leap ahead. */
+class Animations : public QAnimationDriver
+{
+  public:
+    using QAnimationDriver::QAnimationDriver;
+
+    qint64 elapsed() const override
+    {
+        return QAnimationDriver::elapsed() + skipped;
+    }
+
+    void leap()
+    {
+        skipped += LEAP;
+        advance();
+    }
+
+    int frameTimer() const
+    {
+        return frames.timerId();
+    }
+
+  protected:
+    void start() override
+    {
+        skipped = 0;
+        frames.start(FRAME, Qt::PreciseTimer, this);
+        QAnimationDriver::start();
+    }
+
+    void stop() override
+    {
+        frames.stop();
+        QAnimationDriver::stop();
+    }
+
+    void timerEvent(QTimerEvent * /*event*/) override
+    {
+        advance();
+    }
+
+  private:
+    QBasicTimer frames;
+    qint64 skipped = 0;
+};
+
+int intervalOf(QObject *owner, int timer)
+{
+    for (const auto &entry : QAbstractEventDispatcher::instance()->registeredTimers(owner)) {
+        if (entry.timerId == timer) {
+            return entry.interval;
+        }
+    }
+    return -1;
+}
+
+Timers::Timers()
+{
+    clock.start();
+}
+
+void Timers::driveAnimations(QObject *owner)
+{
+    /* Qt Quick may install a clock of its own, and there can be only one. */
+    if (!dl_iterate_phdr(isQuick, nullptr)) {
+        animations = new Animations(owner);
+        animations->install();
+    }
+}
+
+void Timers::beginWait(bool tooltips)
+{
+    wantsTooltip = tooltips;
+    hurried = leaps = 0;
+    endedDelays.clear();
+}
+
+void Timers::noteFired(QObject *owner, int id)
+{
+    highestId = qMax(highestId, id);
+    /* It has its next time already. If it is due at any other later on, it has been started anew. */
+    if (firesOnce(owner)) {
+        known.remove(id);
+    } else if (id > 0) {
+        known[id] = {clock.elapsed() + QAbstractEventDispatcher::instance()->remainingTime(id), false};
+    }
+}
+
+void Timers::scan(bool mayBeNew, const QList<int> &own)
+{
+    QAbstractEventDispatcher *dispatcher = QAbstractEventDispatcher::instance();
+    for (int id = 1; id <= highestId + SPARE_IDS; id++) {
+        const int left = dispatcher->remainingTime(id);
+        highestId = left < 0 ? highestId : qMax(highestId, id);
+        if (left < 0 || own.contains(id) || (animations && id == animations->frameTimer())) {
+            known.remove(id);
+            continue;
+        }
+        const qint64 due = clock.elapsed() + left;
+        const auto timer = known.constFind(id);
+        /* One whose handler runs a dialog's event loop goes on to new times, and never fires. */
+        if (timer == known.constEnd() || (qAbs(timer->due - due) > 2 && left > 0)) {
+            known[id] = {due, mayBeNew && left <= HORIZON};
+        } else if (timer->due + HORIZON < due) {
+            known[id].counts = false;
+        }
+    }
+}
+
+/* Qt waits for a slow human before it opens a submenu, and before it shows or hides a tooltip. */
+Timers::Next Timers::nextDelay()
+{
+    QList<QPair<QObject *, int>> delays;
+    for (QWidget *window : QApplication::topLevelWidgets()) {
+        if (window->isVisible() && window->windowType() == Qt::ToolTip) {
+            delays.append({window, TOOLTIP_LINGERS});
+        } else if (window->isVisible() && window->inherits("QMenu")) {
+            delays.append({window, window->style()->styleHint(QStyle::SH_Menu_SubMenuPopupDelay)});
+        }
+    }
+    if (wantsTooltip) {
+        delays.append({qApp, QApplication::style()->styleHint(QStyle::SH_ToolTip_WakeUpDelay)});
+        delays.append({qApp, TOOLTIP_FOLLOWS});
+    }
+    for (const auto &[owner, interval] : delays) {
+        for (const auto &entry : QAbstractEventDispatcher::instance()->registeredTimers(owner)) {
+            if (entry.interval == interval && !endedDelays.contains(entry.timerId)) {
+                endedDelays.append(entry.timerId);
+                return {0, firing(owner, entry.timerId)};
+            }
+        }
+    }
+    return {-1, nullptr};
+}
+
+Timers::Next Timers::next(quint64 events, const QList<int> &own)
+{
+    scan(std::exchange(eventsAtScan, events) != events, own);
+    int first = 0;
+    for (auto timer = known.cbegin(); timer != known.cend(); ++timer) {
+        if (timer->counts && (!first || timer->due < known.value(first).due)) {
+            first = timer.key();
+        }
+    }
+    if (first) {
+        QObject *owner = hurried++ < MAX_HURRIED ? findOwner(first) : nullptr;
+        const int left = int(qMax<qint64>(known.value(first).due - clock.elapsed(), 0));
+        if (owner && left > 0) {
+            known[first].counts = false;
+            return {0, firing(owner, first)};
+        }
+        return {left + 1, nullptr};
+    }
+    if (animations && animations->isRunning() && leaps++ < MAX_LEAPS) {
+        return {0, [this] { animations->leap(); }};
+    }
+    return nextDelay();
+}
+
+} // namespace pw

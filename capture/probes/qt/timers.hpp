@@ -1,0 +1,58 @@
+/* Which of the program's timers and animations are worth waiting for. */
+#pragma once
+
+#include <QElapsedTimer>
+#include <QHash>
+#include <QObject>
+
+#include <functional>
+
+namespace pw
+{
+
+class Animations;
+
+/* In milliseconds; -1 if `owner` has no such timer. */
+int intervalOf(QObject *owner, int timer);
+
+class Timers
+{
+  public:
+    struct Next {
+        int wait;                    /* in milliseconds; -1 if there is nothing to wait for */
+        std::function<void()> hurry; /* if it is set, it does at once what would be waited for */
+    };
+
+    Timers();
+
+    /* Takes over the clock of animations, until `owner` is deleted. */
+    void driveAnimations(QObject *owner);
+
+    void beginWait(bool tooltips);
+    void noteFired(QObject *owner, int id);
+
+    /* `events` counts the events so far, and `own` are the probe's timers. */
+    Next next(quint64 events, const QList<int> &own);
+
+  private:
+    struct Timer {
+        qint64 due;
+        bool counts;
+    };
+
+    void scan(bool mayBeNew, const QList<int> &own);
+    Next nextDelay();
+
+    QElapsedTimer clock;
+    QHash<int, Timer> known;
+    int highestId = 0;
+    quint64 eventsAtScan = 0;
+    Animations *animations = nullptr;
+
+    /* Of the wait in hand. */
+    bool wantsTooltip = false;
+    int hurried = 0, leaps = 0;
+    QList<int> endedDelays;
+};
+
+} // namespace pw

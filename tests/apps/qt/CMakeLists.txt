@@ -1,0 +1,12 @@
+# NAME.cpp is the program NAME_qt5 and NAME_qt6.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(major 5 6)
+  if(NOT QT${major}_FOUND)
+    continue()
+  endif()
+  foreach(source ${sources})
+    cmake_path(GET source STEM name)
+    pw_test_app(${name}_qt${major} ${source})
+    target_link_libraries(app_${name}_qt${major} PRIVATE Qt${major}::Widgets ${CMAKE_DL_LIBS})
+  endforeach()
+endforeach()
