@@ -162,7 +162,7 @@ static PwRole role_by_type(GtkWidget *widget)
 static gboolean draws_itself(GtkWidget *widget)
 {
     GType known = G_OBJECT_TYPE(widget);
-    while (!g_str_has_prefix(g_type_name(known), "Gtk") && !g_str_has_prefix(g_type_name(known), "Adw")) {
+    while (!pw_type_is_toolkits(known)) {
         known = g_type_parent(known);
     }
     return GTK_WIDGET_GET_CLASS(widget)->snapshot != GTK_WIDGET_CLASS(g_type_class_peek(known))->snapshot;

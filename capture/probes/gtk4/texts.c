@@ -161,6 +161,10 @@ void pw_widget_describe_texts(PwTree *tree, GtkWidget *widget, PwWidget *out)
     out->tooltip = tooltip_of(tree, widget);
     out->id = pw_widget_id(widget);
     out->class_name = G_OBJECT_TYPE_NAME(widget);
+    /* A window's title and first label change, but its class is what its template is called. */
+    if (!out->id && GTK_IS_WINDOW(widget) && !pw_type_is_toolkits(G_OBJECT_TYPE(widget))) {
+        out->id = out->class_name;
+    }
     /* A label's mnemonic is that of the widget that it stands for. */
     if (!GTK_IS_LABEL(widget) || !gtk_label_get_mnemonic_widget(own)) {
         out->mnemonic = pw_widget_mnemonic(tree, own);

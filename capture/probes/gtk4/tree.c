@@ -134,7 +134,6 @@ PwContext pw_tree_enter(PwTree *tree, GtkWidget *widget, PwNode *node, PwContext
     out->handle = pw_widget_handle(widget);
     context.clip = pw_tree_locate(tree, widget, context.clip, node);
     context.stock |= pw_widget_is_stock(widget) || is_stock_item(widget, role);
-    out->flags |= pw_flag_if(context.stock, PW_WIDGET_STOCK);
     if (role == PW_ROLE_CELL || role == PW_ROLE_LISTITEM || role == PW_ROLE_MENUITEM) {
         out->row = context.row;
     }
@@ -142,6 +141,10 @@ PwContext pw_tree_enter(PwTree *tree, GtkWidget *widget, PwNode *node, PwContext
         out->column = context.column;
     }
     pw_widget_describe(tree, widget, node);
+    /* The program has no say in the button that closes a toast. */
+    gboolean is_toasts =
+        !out->name && role == PW_ROLE_BUTTON && pw_widget_is_styled(gtk_widget_get_parent(widget), "toast");
+    out->flags |= pw_flag_if(context.stock || is_toasts, PW_WIDGET_STOCK);
     context.parent = pw_tree_add(tree, node);
     pw_tree_set_number(tree, widget, context.parent);
     context.flat = role == PW_ROLE_TABLE || role == PW_ROLE_MENUBAR ||

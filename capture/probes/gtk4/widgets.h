@@ -15,6 +15,12 @@ static inline gboolean pw_widget_is_a(GtkWidget *widget, const char *type_name)
     return type && G_TYPE_CHECK_INSTANCE_TYPE(widget, type);
 }
 
+/* Whether `type` is GTK's or libadwaita's, as opposed to the program's. */
+static inline gboolean pw_type_is_toolkits(GType type)
+{
+    return g_str_has_prefix(g_type_name(type), "Gtk") || g_str_has_prefix(g_type_name(type), "Adw");
+}
+
 /* Whether `widget` is a list view or a grid view. */
 static inline gboolean pw_widget_is_list(GtkWidget *widget)
 {
