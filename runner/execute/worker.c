@@ -141,11 +141,17 @@ static void explain_start(PwWorker *worker, PwDriveStatus status, GError **error
 {
     g_autofree char *name = pw_printable_line(worker->settings->command[0]);
     g_autoptr(GString) message = g_string_new(name);
+    PwProbes *probes = pw_launch_probes(worker->launch);
+    const char *refusal = probes ? pw_tidings_refusal(pw_probes_tidings(probes)) : NULL;
     if (pw_launch_status(worker->launch) == PW_LAUNCH_EXITED) {
         g_string_append_printf(message,
                                " ended with status %d and showed no window. Check the command; "
                                "`panewalk exec -- COMMAND` runs it on the same desktop without the sandbox",
                                pw_launch_exit_status(worker->launch));
+    } else if (status == PW_DRIVE_NO_WIDGETS && refusal) {
+        g_autofree char *reason = pw_printable_line(refusal);
+        g_string_append_printf(message, " shows a window but exposes no widgets: the probe is off, since %s",
+                               reason);
     } else if (status == PW_DRIVE_NO_WIDGETS) {
         g_string_append(
             message,

@@ -8,9 +8,17 @@
 #define OPTIONS "JAVA_TOOL_OPTIONS"
 #define AGENT "panewalk-agent.jar"
 
-/* An exception that is thrown often would lose its stack, and with it its id. GTK's file dialog would bring a
- * second toolkit, whose main loop ends with the dialog. Other JVMs pass over an -XX that they do not know. */
-#define FIXED "-XX:-OmitStackTraceInFastThrow -Dsun.awt.disableGtkFileDialogs=true -Dsun.java2d.uiScale=1"
+/* Other JVMs pass over an -XX that they do not know. */
+static const char *const fixed[] = {
+    /* A launch is too short to repay the optimising compiler. */
+    "-XX:TieredStopAtLevel=1",
+    /* An exception that is thrown often would lose its stack, and with it its id. */
+    "-XX:-OmitStackTraceInFastThrow",
+    /* That would bring a second toolkit, whose main loop ends with the dialog. */
+    "-Dsun.awt.disableGtkFileDialogs=true",
+    "-Dsun.java2d.uiScale=1",
+    NULL,
+};
 
 /* Java has quotes, and no escapes. */
 static void add_path(GString *options, const char *property, const char *path)
@@ -37,7 +45,8 @@ static void add_fonts(GString *options, int points)
 
 void pw_java_prepare(PwPlan *plan, const PwDesktop *desktop, PwObservation observation)
 {
-    g_autoptr(GString) options = g_string_new(FIXED);
+    g_autofree char *common = g_strjoinv(" ", (char **)fixed);
+    g_autoptr(GString) options = g_string_new(common);
     /* Java reads neither variable. */
     add_path(options, "user.home", g_environ_getenv(plan->environment, "HOME"));
     add_path(options, "java.io.tmpdir", g_environ_getenv(plan->environment, "TMPDIR"));
@@ -64,4 +73,27 @@ void pw_java_prepare(PwPlan *plan, const PwDesktop *desktop, PwObservation obser
     if (!g_environ_getenv(plan->environment, "XENVIRONMENT")) {
         pw_environment_set(&plan->environment, "XENVIRONMENT", resources);
     }
+}
+
+char *pw_java_read_crash(GPtrArray *frames, const char *log)
+{
+    guint handler = 0;
+    while (handler < frames->len &&
+           !g_str_equal(((PwFrame *)frames->pdata[handler])->function, "JVM_handle_linux_signal")) {
+        handler++;
+    }
+    /* After the handler comes the kernel's frame, and then that of the fault. */
+    if (handler + 2 >= frames->len) {
+        return NULL;
+    }
+    g_ptr_array_remove_range(frames, 0, handler + 2);
+    /* Java's own frames have no names here. */
+    for (guint i = frames->len - 1; i > 0; i--) {
+        if (!*((PwFrame *)frames->pdata[i])->module) {
+            g_ptr_array_remove_index(frames, i);
+        }
+    }
+    g_autoptr(GRegex) report = g_regex_new("^#  (SIG[A-Z]+) \\(0x", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(report, log, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }

@@ -30,6 +30,7 @@ __attribute__((constructor)) static void start(void)
         snprintf(runner.sun_path, sizeof runner.sun_path, "%s", path);
         pw_shim_watch_log();
         pw_shim_await_join_points();
+        pw_shim_spare_java();
     }
 }
 

@@ -28,6 +28,9 @@ void *pw_shim_find(void **cache, const char *library, const char *name);
 /* Whether there is a runner to connect to. */
 gboolean pw_shim_has_runner(void);
 
+/* Keeps the Java agent from this process, if it is a JVM that cannot load one. */
+void pw_shim_spare_java(void);
+
 /* Loads the module `file` from beside the shim, as dlopen() does. */
 void *pw_shim_open_probe(const char *file);
 

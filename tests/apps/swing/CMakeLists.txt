@@ -4,7 +4,8 @@ endif()
 
 # Each program is the script tests/apps/NAME_swing, which runs the class Name of one jar.
 set(apps ${PROJECT_BINARY_DIR}/tests/apps)
-file(GLOB sources CONFIGURE_DEPENDS *.java)
+# The examples run from their source. Compiling them here keeps them free of warnings.
+file(GLOB sources CONFIGURE_DEPENDS *.java ${PROJECT_SOURCE_DIR}/examples/case-studies/*/*.java)
 add_custom_command(
   OUTPUT ${apps}/swing.jar
   DEPENDS ${sources} apps.mf
@@ -15,7 +16,7 @@ add_custom_command(
   COMMAND_EXPAND_LISTS VERBATIM)
 add_custom_target(app_conformance_swing ALL DEPENDS ${apps}/swing.jar)
 
-foreach(class Conformance)
+foreach(class Conformance Gallery Troubles Woven)
   string(TOLOWER ${class} name)
   configure_file(start.in ${apps}/${name}_swing @ONLY FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
                  GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

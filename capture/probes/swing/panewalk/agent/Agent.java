@@ -40,7 +40,10 @@ public final class Agent implements ClassFileTransformer {
         } else if (Weaver.isWanted() && rewriter() != null) {
             Weaver.prepare();
         }
-        instrumentation.addTransformer(new Agent(), true);
+        // A class that the transformer needs must not be loaded through it.
+        Agent agent = new Agent();
+        agent.transform(null, "", null, null, null);
+        instrumentation.addTransformer(agent, true);
         if (Weaver.isWanted() && isOn()) {
             for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
                 if (instrumentation.isModifiableClass(loaded) &&
@@ -54,7 +57,7 @@ public final class Agent implements ClassFileTransformer {
     @Override
     public byte[] transform(ClassLoader loader, String name, Class<?> old, ProtectionDomain domain,
                             byte[] code) {
-        if (name == null) {
+        if (name == null || name.startsWith("panewalk/")) {
             return null;
         }
         if (name.equals("sun/awt/X11/XWindowPeer")) {

@@ -1,5 +1,7 @@
 package panewalk.agent;
 
+import java.util.Set;
+
 /** What the agent asks of the part that reads and writes class files. Class names have slashes. */
 public interface Rewriter {
     /** The class with its {@link Hook}s. It throws if a method is not there. */
@@ -11,6 +13,9 @@ public interface Rewriter {
     /** The class {@link Weaver#BRIDGE}. */
     byte[] bridge();
 
-    /** The FUNCTIONS message. No class of the program is loaded for it. */
-    Message findFunctions();
+    /**
+     * Looks for the woven methods without loading a class, and gives names to suggest for those that are
+     * missing.
+     */
+    Set<String> findFunctions();
 }

@@ -2,7 +2,9 @@ package panewalk.agent;
 
 import java.lang.invoke.MethodHandles;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntConsumer;
 import panewalk.swing.JoinPoints;
@@ -25,10 +27,11 @@ public final class Weaver implements IntConsumer {
 
     private static final String LINES = System.getenv("PANEWALK_WEAVE");
     private static final List<WovenName> NAMES = LINES == null ? List.of() : WovenName.parseAll(LINES);
+    private static final Set<Integer> FOUND = ConcurrentHashMap.newKeySet();
     private static final ThreadLocal<Boolean> INSIDE = new ThreadLocal<>();
 
     private static volatile AtomicIntegerArray hits;
-    private static CompletableFuture<Message> functions;
+    private static CompletableFuture<Set<String>> suggestions;
 
     private Weaver() {}
 
@@ -70,7 +73,7 @@ public final class Weaver implements IntConsumer {
                 return false;
             }
         }
-        return !className.startsWith("panewalk/");
+        return true;
     }
 
     static boolean mayWeave(ClassLoader loader, String className) {
@@ -82,15 +85,24 @@ public final class Weaver implements IntConsumer {
         return false;
     }
 
+    /** A method that is woven already exists, whichever class loader it came from. */
+    public static void noteFound(WovenName name) {
+        FOUND.add(name.number());
+    }
+
+    public static boolean isFound(WovenName name) {
+        return name.later() || FOUND.contains(name.number());
+    }
+
     /** Looks for the woven methods while the program starts. */
     static void startSearch() {
         if (isWanted() && Agent.isOn()) {
-            functions = new CompletableFuture<>();
+            suggestions = new CompletableFuture<>();
             Agent.startThread("search", () -> {
                 try {
-                    functions.complete(Agent.rewriter().findFunctions());
+                    suggestions.complete(Agent.rewriter().findFunctions());
                 } finally {
-                    functions.complete(null);
+                    suggestions.complete(Set.of());
                 }
             });
         }
@@ -98,8 +110,14 @@ public final class Weaver implements IntConsumer {
 
     /** Tells the runner which of the woven methods exist. */
     public static void reportFunctions() {
-        if (functions != null && functions.join() != null) {
-            Link.post(functions.join());
+        if (suggestions != null) {
+            Set<String> names = suggestions.join();
+            List<WovenName> found = NAMES.stream().filter(Weaver::isFound).toList();
+            Message message = new Message(Message.FUNCTIONS).u32(found.size());
+            found.forEach(name -> message.u32(name.number()));
+            message.u32(names.size());
+            names.forEach(message::string);
+            Link.post(message);
         }
     }
 

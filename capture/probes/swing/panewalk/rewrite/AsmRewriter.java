@@ -1,10 +1,10 @@
 package panewalk.rewrite;
 
+import java.util.Set;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import panewalk.agent.Hook;
-import panewalk.agent.Message;
 import panewalk.agent.Rewriter;
 import panewalk.agent.Weaver;
 
@@ -60,7 +60,7 @@ public final class AsmRewriter implements Rewriter {
     }
 
     @Override
-    public Message findFunctions() {
+    public Set<String> findFunctions() {
         return new FunctionSearch().run();
     }
 }

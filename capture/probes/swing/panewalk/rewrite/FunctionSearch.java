@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
-import panewalk.agent.Message;
 import panewalk.agent.Weaver;
 import panewalk.agent.WovenName;
 
@@ -18,8 +17,8 @@ final class FunctionSearch {
     private final List<WovenName> missing = new ArrayList<>(Weaver.names());
     private final Set<String> others = new TreeSet<>();
 
-    Message run() {
-        missing.removeIf(WovenName::later);
+    Set<String> run() {
+        missing.removeIf(Weaver::isFound);
         new ClassPath(type -> mayHold(type, true), code -> examine(code, true)).readProgram();
         if (missing.stream().anyMatch(name -> !name.type().isEmpty())) {
             new ClassPath(type -> mayHold(type, false), code -> examine(code, false)).readJdk();
@@ -29,15 +28,9 @@ final class FunctionSearch {
             new ClassPath(type -> !mayHold(type, true), code -> examine(code, true)).readProgram();
         }
 
-        List<WovenName> found = new ArrayList<>(Weaver.names());
-        found.removeIf(name -> missing.stream().anyMatch(lacking -> lacking == name));
-        Message message = new Message(Message.FUNCTIONS).u32(found.size());
-        found.forEach(name -> message.u32(name.number()));
         Set<String> suggestions = new TreeSet<>();
         missing.forEach(name -> suggestions.addAll(nearest(name)));
-        message.u32(suggestions.size());
-        suggestions.forEach(message::string);
-        return message;
+        return suggestions;
     }
 
     private boolean mayHold(String type, boolean isProgram) {
@@ -47,9 +40,10 @@ final class FunctionSearch {
     private void examine(byte[] code, boolean isProgram) {
         try {
             for (Declarations.Method method : Declarations.of(AsmRewriter.read(code))) {
-                method.namedBy(isProgram).forEach(name -> missing.removeIf(lacking -> lacking == name));
+                method.namedBy(isProgram).forEach(Weaver::noteFound);
                 others.add(WovenName.sourceName(method.owner()) + "." + method.sourceName());
             }
+            missing.removeIf(Weaver::isFound);
         } catch (RuntimeException damaged) {
             // The JVM could not load it either.
         }

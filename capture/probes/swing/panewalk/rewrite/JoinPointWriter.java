@@ -39,6 +39,7 @@ final class JoinPointWriter extends ClassVisitor {
         MethodVisitor next = super.visitMethod(access, name, descriptor, signature, exceptions);
         Declarations.Method method = new Declarations.Method(owner, access, name, descriptor);
         List<WovenName> names = method.namedBy(isProgram);
+        names.forEach(Weaver::noteFound);
         return names.isEmpty() ? next : new Advice(next, names, method.isConstructor());
     }
 

@@ -30,7 +30,8 @@ public final class Premain {
             }
         } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
             // An exception from here would abort the JVM.
-            System.err.println("panewalk: cannot load the probe: " + failure);
+            System.err.println("panewalk: cannot load the probe: " +
+                               (failure.getCause() == null ? failure : failure.getCause()));
         }
     }
 

@@ -8,6 +8,7 @@ import java.awt.Dialog;
 import java.awt.Frame;
 import java.awt.Label;
 import java.awt.TextComponent;
+import java.awt.Window;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.MatchResult;
@@ -50,6 +51,12 @@ final class Captions {
         // AWT makes up a name, with a serial number, for a component that is asked for one.
         String id = (Boolean)Internals.get(Internals.IS_NAMED, component) ? component.getName() : null;
         node.id = id == null || NO_ID.matcher(id).matches() ? null : id;
+        // A window's title and content change. A class of the program's own says which window it is.
+        if (node.id == null && component instanceof Window &&
+            !node.className.matches("J?(Frame|Dialog|Window)") &&
+            component.getClass().getClassLoader() != null) {
+            node.id = node.className;
+        }
 
         AccessibleContext context = Roles.context(component);
         if (context != null) {

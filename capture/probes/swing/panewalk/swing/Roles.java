@@ -1,5 +1,6 @@
 package panewalk.swing;
 
+import java.awt.BorderLayout;
 import java.awt.Button;
 import java.awt.Canvas;
 import java.awt.Checkbox;
@@ -11,16 +12,23 @@ import java.awt.Dialog;
 import java.awt.Graphics;
 import java.awt.Label;
 import java.awt.Window;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import javax.accessibility.AccessibleContext;
 import javax.accessibility.AccessibleRole;
+import javax.swing.JFrame;
 import javax.swing.JLabel;
+import javax.swing.SwingUtilities;
 
 /** What kind of widget a component is. */
 final class Roles {
     /** What a class is, and what the program's own subclasses add to the JDK's. */
     private record Kind(Role role, String name, boolean paints, boolean hasContext) {}
+
+    private static final int MAX_STATUS_HEIGHT = 48;
+
+    private static final WeakIdentityMap<Boolean> EDITORS = new WeakIdentityMap<>();
 
     /** By name, so that no class is loaded for the asking. */
     private static final Map<String, Role> BY_CLASS = new HashMap<>();
@@ -66,7 +74,9 @@ final class Roles {
                 type == Component.class ? new Kind(null, "", false, false) : get(type.getSuperclass());
             boolean own = type.getClassLoader() != null;
             String name = type.getName().substring(type.getName().lastIndexOf('.') + 1);
-            return new Kind(BY_CLASS.getOrDefault(type.getName(), parent.role()),
+            Role inherited =
+                parent.role() == null && name.endsWith("StatusBar") ? Role.STATUSBAR : parent.role();
+            return new Kind(BY_CLASS.getOrDefault(type.getName(), inherited),
                             name.matches(".*\\$\\d.*") ? parent.name() : name.replace('$', '.'),
                             parent.paints() || (own && (declares(type, "paintComponent", Graphics.class) ||
                                                         declares(type, "paint", Graphics.class))),
@@ -130,6 +140,22 @@ final class Roles {
         return kind.role() != null ? kind.role() : ofUnknown(component, kind);
     }
 
+    /** Swing has no status bar. A program puts a line of labels at the foot of its frame. */
+    static boolean isStatusLine(Component component) {
+        Container parent = component.getParent();
+        return parent != null && parent.getLayout() instanceof BorderLayout layout &&
+            layout.getLayoutComponent(parent, BorderLayout.SOUTH) == component &&
+            SwingUtilities.getWindowAncestor(parent) instanceof JFrame frame &&
+            frame.getContentPane() == parent && component.getHeight() <= MAX_STATUS_HEIGHT &&
+            !holdsControl(component);
+    }
+
+    private static boolean holdsControl(Component component) {
+        Component[] children =
+            component instanceof Container holder ? holder.getComponents() : new Component[0];
+        return of(component).isControl() || Arrays.stream(children).anyMatch(Roles::holdsControl);
+    }
+
     private static Role ofUnknown(Component component, Kind kind) {
         AccessibleContext context = kind.hasContext() ? component.getAccessibleContext() : null;
         AccessibleRole declared = context == null ? null : context.getAccessibleRole();
@@ -138,8 +164,11 @@ final class Roles {
         }
         boolean isLeaf = !(component instanceof Container container) || container.getComponentCount() == 0;
         if (isLeaf && (kind.paints() || component instanceof Canvas)) {
-            // An editor of the program's own says what it is by the pointer's shape.
-            return component.getCursor().getType() == Cursor.TEXT_CURSOR ? Role.ENTRY : Role.CANVAS;
+            // An editor of the program's own says what it is by the pointer's shape, which it may hide later.
+            if (component.getCursor().getType() == Cursor.TEXT_CURSOR) {
+                EDITORS.put(component, true);
+            }
+            return EDITORS.get(component) != null ? Role.ENTRY : Role.CANVAS;
         }
         return component instanceof Container ? Role.PANEL : Role.OTHER;
     }

@@ -24,6 +24,14 @@ final class Scrolling {
         return !(entry instanceof JTextField || entry instanceof TextField);
     }
 
+    /**
+     * A view of rows or lines is as long as all of them, or has no size. What the user sees is its viewport.
+     */
+    static boolean isLongView(Component component, Role role) {
+        return component.getParent() instanceof JViewport &&
+            (role == Role.TABLE || role == Role.LIST || (role == Role.ENTRY && isMultiline(component)));
+    }
+
     private static boolean moves(Adjustable bar) {
         return bar != null && !(bar instanceof Component shown && !shown.isVisible()) &&
             bar.getMaximum() - bar.getMinimum() > bar.getVisibleAmount();

@@ -44,10 +44,11 @@ final class Stock {
         if (inherited) {
             return !isAccessory(component);
         }
-        // A look adds buttons to dividers, tool bars and internal frames.
+        // A look adds buttons to dividers, tool bars and title bars.
         String type = component.getClass().getName();
         boolean isLooks = type.startsWith("javax.swing.plaf.") || type.startsWith("com.sun.java.swing.plaf.");
         return isChooser(component) || (isLooks && component instanceof AbstractButton) ||
+            (isLooks && type.endsWith("TitlePane")) ||
             isA(component, "javax.swing.plaf.basic.BasicInternalFrameTitlePane") ||
             isA(component, "javax.swing.plaf.basic.BasicSplitPaneDivider");
     }

@@ -143,21 +143,23 @@ final class Tree {
     }
 
     private void visit(Component component, Context context) {
-        if (component != null && component.isVisible() && component.getWidth() > 0 &&
-            component.getHeight() > 0 && !visited.containsKey(component)) {
+        if (component != null && component.isVisible() && !visited.containsKey(component)) {
             Snapshot.attempt(() -> read(component, context));
         }
     }
 
     private void read(Component component, Context outer) {
         Role role = Roles.of(component);
-        Rectangle whole = boxOf(component);
-        // A view with rows or lines is as long as all of them. What the user sees of it is its viewport.
-        boolean isView = component.getParent() instanceof JViewport &&
-                         (role == Role.TABLE || role == Role.LIST ||
-                          (role == Role.ENTRY && Scrolling.isMultiline(component)));
-        Rectangle box = isView ? boxOf(component.getParent()) : whole;
-        Node node = add(new Node(outer.parent(), role, box, uncovered(box, outer)));
+        Rectangle box = boxOf(Scrolling.isLongView(component, role) ? component.getParent() : component);
+        if (box.isEmpty()) {
+            return;
+        }
+        Node parent = outer.parent();
+        if (role != Role.STATUSBAR && Roles.isStatusLine(component)) {
+            parent = add(new Node(parent, Role.STATUSBAR, box, outer.allowed()));
+            parent.set(Node.ENABLED, true);
+        }
+        Node node = add(new Node(parent, role, box, uncovered(box, outer)));
         visited.put(component, node);
         node.handle = handleOf(component);
         node.xid = component instanceof Window window ? XDisplay.idOf(window) : 0;
