@@ -11,6 +11,7 @@ typedef struct PwAtspi PwAtspi;
 
 typedef enum {
     PW_ATSPI_DONE,
+    PW_ATSPI_LOADING,   /* done, but a web page has no content yet */
     PW_ATSPI_SILENT,    /* a program did not answer by the deadline */
     PW_ATSPI_CANCELLED, /* the deadline was cancelled */
     PW_ATSPI_BROKEN,    /* the bus is gone */

@@ -3,6 +3,12 @@
 
 #include <string.h>
 
+/* Programs may be newer than the headers. */
+enum {
+    ROLE_PUSH_BUTTON_MENU = 129,
+    ROLE_SWITCH = 130,
+};
+
 static const PwRole roles[] = {
     [ATSPI_ROLE_ACCELERATOR_LABEL] = PW_ROLE_LABEL,
     [ATSPI_ROLE_ALERT] = PW_ROLE_DIALOG,
@@ -80,6 +86,11 @@ static const PwRole roles[] = {
     [ATSPI_ROLE_LEVEL_BAR] = PW_ROLE_PROGRESSBAR,
     [ATSPI_ROLE_TITLE_BAR] = PW_ROLE_PANEL,
     [ATSPI_ROLE_STATIC] = PW_ROLE_LABEL,
+    [ATSPI_ROLE_PARAGRAPH] = PW_ROLE_PANEL,
+    [ATSPI_ROLE_DOCUMENT_WEB] = PW_ROLE_PANEL,
+    [ATSPI_ROLE_LANDMARK] = PW_ROLE_PANEL,
+    [ROLE_PUSH_BUTTON_MENU] = PW_ROLE_BUTTON,
+    [ROLE_SWITCH] = PW_ROLE_SWITCH,
 };
 
 static PwRole plain_role(const PwAtspiNode *node)
@@ -117,7 +128,7 @@ static PwWidgetFlags flags_of_role(const PwAtspiNode *node, PwRole role)
 {
     gboolean radio = role == PW_ROLE_RADIO || node->role == ATSPI_ROLE_RADIO_MENU_ITEM;
     gboolean checkable = radio || role == PW_ROLE_CHECKBOX || role == PW_ROLE_TOGGLEBUTTON ||
-                         node->role == ATSPI_ROLE_CHECK_MENU_ITEM;
+                         role == PW_ROLE_SWITCH || node->role == ATSPI_ROLE_CHECK_MENU_ITEM;
     gboolean stock = node->role == ATSPI_ROLE_FILE_CHOOSER || node->role == ATSPI_ROLE_FONT_CHOOSER ||
                      node->role == ATSPI_ROLE_COLOR_CHOOSER;
     return (radio ? PW_WIDGET_EXCLUSIVE : 0) | (checkable ? PW_WIDGET_CHECKABLE : 0) |

@@ -312,6 +312,14 @@ static gboolean is_reported(const Visit *visit)
     return window && pw_atspi_is_reported(visit->walk->state, window->layer.xid);
 }
 
+static gboolean is_in_page(const PwAtspiNode *node)
+{
+    while (node && node->role != ATSPI_ROLE_DOCUMENT_WEB) {
+        node = node->parent;
+    }
+    return node != NULL;
+}
+
 static gboolean has_children_in_view(const Visit *visit, PwRole role)
 {
     switch (role) {
@@ -321,11 +329,22 @@ static gboolean has_children_in_view(const Visit *visit, PwRole role)
         return visit->walk->has_popups;
     case PW_ROLE_TAB:
         return pw_atspi_node_is(&visit->node, ATSPI_STATE_SELECTED);
+    case PW_ROLE_LABEL:
+        /* In HTML a label may hold the control that it stands for. */
+        return visit->node.role == ATSPI_ROLE_LABEL && is_in_page(&visit->node);
     default:
-        return role != PW_ROLE_LABEL && role != PW_ROLE_ICON && role != PW_ROLE_SEPARATOR &&
-               role != PW_ROLE_BUTTON && role != PW_ROLE_TOGGLEBUTTON && role != PW_ROLE_CHECKBOX &&
-               role != PW_ROLE_RADIO && role != PW_ROLE_HEADER;
+        return role != PW_ROLE_ICON && role != PW_ROLE_SEPARATOR && role != PW_ROLE_BUTTON &&
+               role != PW_ROLE_TOGGLEBUTTON && role != PW_ROLE_CHECKBOX && role != PW_ROLE_RADIO &&
+               role != PW_ROLE_HEADER;
     }
+}
+
+/* GTK 2 never says that an item is showing, so its place must tell. */
+static gboolean is_in_closed_menu(const Visit *visit)
+{
+    const PwAtspiNode *node = &visit->node;
+    return node->parent->role == ATSPI_ROLE_MENU && !pw_atspi_node_is(node, ATSPI_STATE_SHOWING) &&
+           !pw_atspi_window_at(visit->walk->windows, node->box, FALSE);
 }
 
 /* The last of the three replies that decide what else is asked. */
@@ -344,7 +363,8 @@ static void on_extents(sd_bus_message *reply, gpointer data)
     }
     gboolean needs_place =
         role == PW_ROLE_POPUP || role == PW_ROLE_CELL || node->parent->role == ATSPI_ROLE_SCROLL_PANE;
-    if ((!node->parent->parent && is_reported(visit)) || (needs_place && pw_box_is_empty(node->box))) {
+    if ((!node->parent->parent && is_reported(visit)) || is_in_closed_menu(visit) ||
+        (needs_place && pw_box_is_empty(node->box))) {
         return;
     }
     node->kept = TRUE;
@@ -365,7 +385,7 @@ static void on_role(sd_bus_message *reply, gpointer data)
     Visit *visit = data;
     guint32 role = 0;
     sd_bus_message_read(reply, "u", &role);
-    visit->node.role = MIN(role, ATSPI_ROLE_LAST_DEFINED);
+    visit->node.role = MIN(role, G_MAXUINT8);
 }
 
 /* Whether an object that is not showing may be only out of view: in a scrolled view, a row of tabs, or a
@@ -377,7 +397,7 @@ static gboolean may_be_out_of_view(const PwAtspiNode *node)
         return TRUE;
     }
     if (parent->role == ATSPI_ROLE_MENU || pw_atspi_role(parent) == PW_ROLE_TABLE) {
-        return FALSE;
+        return parent->role == ATSPI_ROLE_MENU;
     }
     while (parent && parent->role != ATSPI_ROLE_VIEWPORT) {
         parent = parent->parent;
@@ -416,6 +436,14 @@ static PwAtspiAnswer visit_tables(PwAtspi *atspi, Walk *walk, guint count, void 
     return pw_atspi_await(atspi, deadline);
 }
 
+/* A browser engine builds a page's tree only once it is asked for, and in another process. */
+static gboolean is_loading(gconstpointer visit, gconstpointer unused G_GNUC_UNUSED)
+{
+    const PwAtspiNode *node = visit;
+    return node->kept && node->role == ATSPI_ROLE_DOCUMENT_WEB &&
+           (!node->children || pw_atspi_node_is(node, ATSPI_STATE_BUSY));
+}
+
 PwAtspiAnswer pw_atspi_read(PwAtspi *atspi, PwState *state, const GArray *windows, const GArray *pids,
                             PwDeadline deadline)
 {
@@ -440,5 +468,7 @@ PwAtspiAnswer pw_atspi_read(PwAtspi *atspi, PwState *state, const GArray *window
     for (guint i = 0; answer == PW_ATSPI_DONE && i < roots->len; i++) {
         pw_atspi_add_widgets(state, visits->pdata[i], windows);
     }
-    return answer;
+    return answer == PW_ATSPI_DONE && g_ptr_array_find_with_equal_func(visits, NULL, is_loading, NULL)
+               ? PW_ATSPI_LOADING
+               : answer;
 }

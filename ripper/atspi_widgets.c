@@ -136,6 +136,7 @@ static gboolean place_window(const Builder *builder, PwWidget *widget, PwBox ins
     const PwTopLevel *window = best_window(builder->windows, inside, managed, builder->state);
     if (window) {
         widget->xid = window->layer.xid;
+        widget->flags |= window->stock ? PW_WIDGET_STOCK : 0;
         widget->box = window->layer.box;
         widget->clip = pw_box_intersect(widget->box, builder->state->screen);
     }
@@ -202,7 +203,9 @@ static void place(const Builder *builder, PwWidget *widget, const PwAtspiNode *n
     gboolean is_menu = node->role == ATSPI_ROLE_MENU || node->role == ATSPI_ROLE_POPUP_MENU;
     if (widget->role == PW_ROLE_POPUP && is_menu) {
         widget->flags |= PW_WIDGET_MODAL;
-        place_window(builder, widget, node->box, FALSE);
+        if (!place_window(builder, widget, node->box, FALSE)) {
+            place_window(builder, widget, box_of_children(node), FALSE);
+        }
     } else if (widget->parent == PW_NO_WIDGET) {
         gboolean bypasses = node->role == ATSPI_ROLE_WINDOW || widget->role == PW_ROLE_TOOLTIP;
         if (bypasses && place_window(builder, widget, node->box, FALSE)) {
@@ -233,6 +236,12 @@ static void add_node(const Builder *builder, const PwAtspiNode *node, int parent
     int index = pw_state_n_widgets(state) - 1;
     describe(builder, widget, node);
     place(builder, widget, node);
+    /* Chromium lists the window of a drop-down list a second time, empty. */
+    if (parent == PW_NO_WIDGET && !widget->xid && widget->role == PW_ROLE_WINDOW &&
+        pw_box_is_empty(box_of_children(node))) {
+        g_array_set_size(state->widgets, (guint)index);
+        return;
+    }
     note_scroll_bar(state, widget);
     if (role == PW_ROLE_MENU && !pw_box_is_empty(box_of_children(node))) {
         index = add_popup(builder, index, node);

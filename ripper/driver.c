@@ -209,11 +209,12 @@ static gboolean await_widgets(PwDriver *driver, PwDeadline outer)
 {
     gboolean going = pw_driver_look(driver) && outwait_splash(driver, outer);
     PwDeadline deadline = pw_deadline_within(outer, pw_driver_scaled(driver, WIDGETS_LIMIT));
-    while (going && !has_widgets(driver->scene.state)) {
+    while (going && (driver->loading || !has_widgets(driver->scene.state))) {
         if (pw_deadline_check(deadline) != PW_WAIT_READY) {
-            return pw_driver_fail(
-                driver, PW_DRIVE_NO_WIDGETS,
-                "the program shows a window, but exposes no widgets through a probe or AT-SPI");
+            return driver->loading ||
+                   pw_driver_fail(
+                       driver, PW_DRIVE_NO_WIDGETS,
+                       "the program shows a window, but exposes no widgets through a probe or AT-SPI");
         }
         going = pw_driver_look_again(driver, deadline);
     }

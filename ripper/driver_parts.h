@@ -29,6 +29,7 @@ struct PwDriver {
     gint64 started;
     gboolean replaying; /* it gets raw input */
     gboolean unprobed;  /* it shows a window that no probe reports */
+    gboolean loading;   /* the last state lacks the content of a web page */
     guint restless;     /* how many times in a row it has not come to rest */
     PwPointer pointer;
     PwScene scene;

@@ -62,6 +62,9 @@ static gboolean read_atspi(PwDriver *driver, PwState *state, const GArray *windo
 {
     g_autoptr(GArray) pids = driver->program.list_pids(driver->program.data);
     switch (pw_atspi_read(driver->atspi, state, windows, pids, pw_driver_answer_deadline(driver))) {
+    case PW_ATSPI_LOADING:
+        driver->loading = TRUE;
+        return TRUE;
     case PW_ATSPI_SILENT:
         return pw_driver_unanswered(driver);
     case PW_ATSPI_CANCELLED:
@@ -124,6 +127,7 @@ static gboolean read_state(PwDriver *driver, gboolean *sound)
     gboolean unprobed = has_unreported_window(state, windows);
     gboolean unsettled = unprobed && !driver->unprobed && pw_state_n_widgets(state) > 0;
     driver->unprobed = unprobed;
+    driver->loading = FALSE;
     if (unprobed && !read_atspi(driver, state, windows)) {
         return FALSE;
     }

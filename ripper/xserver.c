@@ -21,6 +21,7 @@ typedef enum {
     ATOM_TOOLTIP,
     ATOM_STATE,
     ATOM_SKIP_TASKBAR,
+    ATOM_ROLE,
     ATOM_MANAGER,
     ATOM_SETTINGS_OWNER,
     ATOM_SETTINGS,
@@ -96,6 +97,7 @@ static void intern_atoms(PwXServer *server)
                                                   "_NET_WM_WINDOW_TYPE_TOOLTIP",
                                                   "_NET_WM_STATE",
                                                   "_NET_WM_STATE_SKIP_TASKBAR",
+                                                  "WM_WINDOW_ROLE",
                                                   "MANAGER",
                                                   "_XSETTINGS_S0",
                                                   "_XSETTINGS_SETTINGS"};
@@ -316,6 +318,12 @@ static gboolean lists_atom(const PwXServer *server, const xcb_get_property_reply
     return FALSE;
 }
 
+static gboolean holds_text(const xcb_get_property_reply_t *reply, const char *text)
+{
+    return reply && (gsize)xcb_get_property_value_length(reply) == strlen(text) &&
+           memcmp(xcb_get_property_value(reply), text, strlen(text)) == 0;
+}
+
 static unsigned ask_atoms(PwXServer *server, xcb_window_t xid, AtomName property)
 {
     return xcb_get_property(server->connection, FALSE, xid, server->atoms[property], XCB_ATOM_ATOM, 0, 32)
@@ -328,11 +336,16 @@ static void add_window(PwXServer *server, xcb_window_t xid, gboolean managed)
     unsigned protocols = ask_atoms(server, xid, ATOM_PROTOCOLS);
     unsigned types = ask_atoms(server, xid, ATOM_TYPE);
     unsigned states = ask_atoms(server, xid, ATOM_STATE);
+    unsigned role =
+        xcb_get_property(server->connection, FALSE, xid, server->atoms[ATOM_ROLE], XCB_ATOM_STRING, 0, 8)
+            .sequence;
     g_autofree xcb_get_geometry_reply_t *geometry = reply_to(server, size);
     PwTopLevel window = {.layer.xid = xid, .managed = managed};
     g_autofree xcb_get_property_reply_t *protocol_list = reply_to(server, protocols);
     g_autofree xcb_get_property_reply_t *type_list = reply_to(server, types);
     g_autofree xcb_get_property_reply_t *state_list = reply_to(server, states);
+    g_autofree xcb_get_property_reply_t *role_name = reply_to(server, role);
+    window.stock = holds_text(role_name, "GtkFileChooserDialog");
     window.pings = lists_atom(server, protocol_list, ATOM_PING);
     /* That of Java's launcher has no type. It is in no task bar, and cannot be closed. */
     window.splash =

@@ -15,6 +15,7 @@ typedef struct {
     PwLayer layer;
     gboolean managed; /* not a menu, tooltip or the like, which bypass the window manager */
     gboolean splash, tooltip;
+    gboolean stock; /* it says that it is the toolkit's file chooser */
     gboolean pings; /* it answers _NET_WM_PING */
 } PwTopLevel;
 

@@ -1,0 +1,5 @@
+pkg_check_modules(GTK2 QUIET IMPORTED_TARGET gtk+-2.0)
+if(GTK2_FOUND)
+  pw_test_app(unprobed unprobed.c)
+  target_link_libraries(app_unprobed PRIVATE PkgConfig::GTK2)
+endif()
