@@ -127,6 +127,18 @@ static void turn_wheel(PwDriver *driver, int notches, int back_button)
     pw_input_click(driver->input, notches < 0 ? back_button : back_button + 1, ABS(notches));
 }
 
+static void use_wheel(PwDriver *driver, PwGesture gesture)
+{
+    if (gesture.n) {
+        pw_input_shift(driver->input, TRUE);
+    }
+    turn_wheel(driver, gesture.y, Button4);
+    turn_wheel(driver, gesture.x, Button5 + 1);
+    if (gesture.n) {
+        pw_input_shift(driver->input, FALSE);
+    }
+}
+
 static gboolean type_text(PwDriver *driver, const char *text, gboolean slowly)
 {
     g_autofree char *expanded = pw_driver_expand(driver, text);
@@ -189,8 +201,7 @@ gboolean pw_driver_give(PwDriver *driver, PwGesture gesture)
     case PW_GESTURE_DOUBLE:
         return use_button(driver, gesture);
     case PW_GESTURE_WHEEL:
-        turn_wheel(driver, gesture.y, Button4);
-        turn_wheel(driver, gesture.x, Button5 + 1);
+        use_wheel(driver, gesture);
         return TRUE;
     case PW_GESTURE_CHORD:
         return press_chord(driver, gesture.text);

@@ -118,6 +118,11 @@ static gboolean scroll_toward(PwDriver *driver, int widget, PwScrollPlan plan, d
         return FALSE;
     }
     PwBox after = pw_driver_follow(driver, &target) ? pw_driver_widget(driver, target.index)->box : before;
+    /* Java knows no sideways wheel, and scrolls that way while Shift is held. */
+    if (plan.sideways && !pw_box_is_empty(before) && after.x == before.x) {
+        PwGesture shifted = {.kind = PW_GESTURE_WHEEL, .y = (int)copysign(notches, plan.distance), .n = 1};
+        return pw_driver_give(driver, shifted) && pw_driver_look(driver);
+    }
     if (!pw_box_is_empty(before) && !pw_box_is_empty(after)) {
         *seen = fmax(*seen, hypot(after.x - before.x, after.y - before.y) / notches);
     }

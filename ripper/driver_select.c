@@ -111,7 +111,7 @@ static Span rows_in_view(const PwState *state, int container)
     Span span = {G_MAXINT, 0};
     for (int i = rows + 1; i < pw_state_widget(state, rows)->end; i++) {
         const PwWidget *item = pw_state_widget(state, i);
-        if (item->role == PW_ROLE_CELL || item->role == PW_ROLE_LISTITEM) {
+        if (item->role == PW_ROLE_CELL || item->role == PW_ROLE_LISTITEM || item->role == PW_ROLE_MENUITEM) {
             span = (Span){MIN(span.first, item->row), MAX(span.last, item->row)};
         }
     }

@@ -10,7 +10,7 @@ typedef enum {
     PW_GESTURE_RELEASE,  /* button `n` */
     PW_GESTURE_CLICK,    /* button `n` */
     PW_GESTURE_DOUBLE,   /* button `n` */
-    PW_GESTURE_WHEEL,    /* `x` notches right and `y` down */
+    PW_GESTURE_WHEEL,    /* `x` notches right and `y` down; with Shift held if `n` is 1 */
     PW_GESTURE_CHORD,    /* `text` */
     PW_GESTURE_TEXT,     /* `text`, with {home} still in it; one key at a time if `n` is 1 */
     PW_GESTURE_ACTIVATE, /* window `n`, counting the managed ones from the lowest, which is 0 */

@@ -170,6 +170,11 @@ static void send_stroke(PwInput *input, Stroke stroke, gboolean down)
     send_key(input, down ? stroke.code : shift, down);
 }
 
+void pw_input_shift(PwInput *input, gboolean down)
+{
+    send_key(input, find_stroke(input, XK_Shift_L).code, down);
+}
+
 /* Every binding comes before the first key, since a program reads the keymap when it handles a key. */
 static GArray *plan_batch(PwInput *input, const guint32 *keysyms, guint count)
 {

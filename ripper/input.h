@@ -26,3 +26,6 @@ guint pw_input_type(PwInput *input, const guint32 *keysyms, guint count);
 
 /* Presses the keys in order, and releases them in reverse. */
 void pw_input_chord(PwInput *input, const guint32 *keysyms, guint count);
+
+/* Presses or releases Shift, for what the pointer does in between. */
+void pw_input_shift(PwInput *input, gboolean down);

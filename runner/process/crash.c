@@ -1,6 +1,7 @@
 #include "runner/process/crash.h"
 
 #include "capture/last_words.h"
+#include "runner/process/java.h"
 #include "runner/process/modules.h"
 #include "runner/process/procfs.h"
 #include "runner/process/registers.h"
@@ -211,6 +212,7 @@ PwCrash *pw_crash_examine(pid_t thread, gboolean foremost, PwTranscript *transcr
     if (signal.number == SIGABRT) {
         g_autofree char *log = pw_transcript_text(transcript);
         crash->cause = pw_crash_read_sanitizer(crash->frames, log);
+        crash->cause = crash->cause ? crash->cause : pw_java_read_crash(crash->frames, log);
         crash->cause = crash->cause ? crash->cause : pw_crash_read_last_words(crash->frames, log);
     }
     gboolean at_stack = signal.number == SIGSEGV && signal.code > 0 &&

@@ -19,6 +19,7 @@ import javax.accessibility.AccessibleContext;
 import javax.accessibility.AccessibleRole;
 import javax.swing.JFrame;
 import javax.swing.JLabel;
+import javax.swing.JViewport;
 import javax.swing.SwingUtilities;
 
 /** What kind of widget a component is. */
@@ -156,6 +157,12 @@ final class Roles {
         return of(component).isControl() || Arrays.stream(children).anyMatch(Roles::holdsControl);
     }
 
+    /** This tells a drawing whose parts are components from a form with a painted background. */
+    private static boolean followsPointer(Component component) {
+        return Arrays.stream(component.getMouseMotionListeners())
+            .anyMatch(listener -> listener.getClass().getClassLoader() != null);
+    }
+
     private static Role ofUnknown(Component component, Kind kind) {
         AccessibleContext context = kind.hasContext() ? component.getAccessibleContext() : null;
         AccessibleRole declared = context == null ? null : context.getAccessibleRole();
@@ -169,6 +176,9 @@ final class Roles {
                 EDITORS.put(component, true);
             }
             return EDITORS.get(component) != null ? Role.ENTRY : Role.CANVAS;
+        }
+        if (kind.paints() && component.getParent() instanceof JViewport && followsPointer(component)) {
+            return Role.CANVAS;
         }
         return component instanceof Container ? Role.PANEL : Role.OTHER;
     }

@@ -132,8 +132,9 @@ final class Rows {
                 boolean selected = list.isSelectedIndex(i);
                 Component renderer = list.getCellRenderer().getListCellRendererComponent(
                     list, list.getModel().getElementAt(i), i, selected, false);
-                addPart(isChoice ? Role.MENUITEM : Role.LISTITEM, area, i, 0, renderer)
-                    .set(Node.SELECTED, selected);
+                Node item = addPart(isChoice ? Role.MENUITEM : Role.LISTITEM, area, i, 0, renderer);
+                item.set(Node.SELECTED, selected);
+                item.set(Node.EXCLUSIVE, isChoice);
             }
         }
     }
