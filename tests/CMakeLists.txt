@@ -116,6 +116,8 @@ endforeach()
 
 add_executable(bench_solver bench/solver.c)
 target_link_libraries(bench_solver PRIVATE pw_solver)
+add_executable(bench_snapshots bench/snapshots.c)
+target_link_libraries(bench_snapshots PRIVATE pw_runner)
 add_executable(bench_pairs bench/pairs.c unit/suites/simulator.c)
 target_include_directories(bench_pairs PRIVATE unit)
 target_link_libraries(bench_pairs PRIVATE pw_suites)
