@@ -11,11 +11,11 @@ spew 'jedit/.jedit/properties', "firstTime=false\ntip.show=false\n";
 # A JVM's memory shows what is kept only if the young objects have a small space of their own.
 my @java     = ('--home', 'jedit', '--env', 'JAVA_TOOL_OPTIONS=-XX:+UseSerialGC -Xmn16m');
 my @programs = (
-    [ gtk3  => 'menu "Edit"',                     'geany' ],
-    [ gtk4  => '"Main Menu"',                     'gnome-text-editor' ],
-    [ qt5   => 'menu "File"',                     'featherpad' ],
-    [ qt6   => 'menu "File"',                     '/usr/lib/qt6/bin/linguist' ],
-    [ swing => 'menu "File"',                     'jedit', @java ],
+    [ gtk3  => 'menu "Edit"', 'geany' ],
+    [ gtk4  => 'togglebutton "Menu"', 'gnome-text-editor' ],
+    [ qt5   => 'menu "File"', 'featherpad' ],
+    [ qt6   => 'menu "File"', '/usr/lib/qt6/bin/linguist' ],
+    [ swing => 'menu "File"', 'jedit', @java ],
 );
 for (@programs) {
     my ($toolkit, $menu, $program, @options) = @$_;
