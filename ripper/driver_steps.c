@@ -88,6 +88,25 @@ static gboolean open_menu(PwDriver *driver, PwTarget *menu)
     return in_bar || is_open(driver, menu) || menu->index == PW_NO_WIDGET || reopen(driver, menu);
 }
 
+/* The menu of a bar that `widget` is in, or PW_NO_WIDGET. */
+static int menu_of_bar(const PwDriver *driver, int widget)
+{
+    while (widget != PW_NO_WIDGET && !is_in_bar(driver, widget)) {
+        widget = pw_driver_widget(driver, widget)->parent;
+    }
+    return widget;
+}
+
+/* After a choice in a submenu, GTK 4.8 opens the next menu of the bar. A user closes that again. */
+static gboolean close_stray_menu(PwDriver *driver, PwTarget *used)
+{
+    if (!pw_driver_follow(driver, used) || is_open(driver, used) ||
+        pw_aim_popup(driver->scene.state, pw_driver_widget(driver, used->index)->parent) == PW_NO_WIDGET) {
+        return TRUE;
+    }
+    return pw_driver_chord(driver, "Escape") && pw_driver_look(driver);
+}
+
 gboolean pw_driver_click(PwDriver *driver, PwTarget *target)
 {
     PwRole role = pw_driver_widget(driver, target->index)->role;
@@ -97,10 +116,12 @@ gboolean pw_driver_click(PwDriver *driver, PwTarget *target)
     if (role == PW_ROLE_COMBOBOX && is_open(driver, target)) {
         return pw_driver_look(driver);
     }
+    int menu = role == PW_ROLE_MENUITEM ? menu_of_bar(driver, target->index) : PW_NO_WIDGET;
+    PwTarget used = menu == PW_NO_WIDGET ? (PwTarget){0} : pw_driver_target(driver, menu);
     PwPoint point;
     return pw_driver_reach(driver, target, &point) &&
            pw_driver_click_at(driver, pw_driver_sidestep(driver, target->index, point, FALSE), Button1) &&
-           pw_driver_look(driver);
+           pw_driver_look(driver) && (!used.handle || close_stray_menu(driver, &used));
 }
 
 /* On a row that has children, a double click is the way to its expander. Few toolkits do that by themselves,
