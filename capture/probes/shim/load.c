@@ -92,18 +92,18 @@ PW_EXPORT Display *XOpenDisplay(const char *name)
 PW_EXPORT int XMapWindow(Display *display, Window window)
 {
     static atomic_int started;
-    /* Java has its agent. It may go on to load GTK, whose main loop it then does not run. */
-    Dl_info caller;
-    if (!started && dladdr(__builtin_return_address(0), &caller) &&
-        strstr(caller.dli_fname, "/libawt_xawt.")) {
-        started = TRUE;
-    }
     for (size_t i = 0; i < G_N_ELEMENTS(backends) && runner.sun_path[0] && !started; i++) {
         void *toolkit = dlopen(backends[i].toolkit, RTLD_LAZY | RTLD_NOLOAD);
         if (toolkit) {
             started = start_backend(backends[i].backend, display);
             dlclose(toolkit);
         }
+    }
+    /* Java has its agent. It may go on to load GTK, whose main loop it then does not run. */
+    void *java = started || !runner.sun_path[0] ? NULL : dlopen("libawt_xawt.so", RTLD_LAZY | RTLD_NOLOAD);
+    if (java) {
+        started = TRUE;
+        dlclose(java);
     }
     return PW_REAL(X11, XMapWindow)(display, window);
 }

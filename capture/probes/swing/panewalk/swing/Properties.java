@@ -183,8 +183,9 @@ final class Properties {
     }
 
     private static void setNumber(Node node, Number value, Number minimum, Number maximum) {
-        node.minimum = minimum.doubleValue();
-        node.maximum = maximum.doubleValue();
+        // By their texts, since the float 0.1 is not the double 0.1.
+        node.minimum = Double.parseDouble(minimum.toString());
+        node.maximum = Double.parseDouble(maximum.toString());
         node.value = new BigDecimal(value.toString(), DIGITS).stripTrailingZeros().toPlainString();
     }
 }
