@@ -16,6 +16,8 @@ struct PwAtspiNode {
     guint64 label; /* the handle of the label that stands for it, or 0 */
     AtspiRole role;
     guint64 states;
+    gboolean is_gtk4;
+    gboolean has_box;
     PwBox box; /* empty if it has no place */
     const char *name, *description, *id;
     const char *text;
@@ -43,6 +45,9 @@ char *pw_atspi_chord(const char *accelerator);
 /* The window of `windows` (PwTopLevel) that best fits `box`, among the managed ones or the others; NULL if
  * none overlaps it. */
 const PwTopLevel *pw_atspi_window_at(const GArray *windows, PwBox box, gboolean managed);
+
+/* Makes the tree of a GTK 4 program like that of others, less the windows that `state` has already. */
+void pw_atspi_mend_gtk4(PwAtspiNode *root, const GArray *windows, const PwState *state);
 
 /* Adds the windows below the program's `root` to `state`. */
 void pw_atspi_add_widgets(PwState *state, const PwAtspiNode *root, const GArray *windows);

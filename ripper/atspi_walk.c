@@ -1,7 +1,6 @@
 /* The walk over a program's accessible objects. Each reply leads to the next calls, so all of a level of the
  * tree is in flight at once. An object's state is asked for first, and nothing more of one that is hidden. */
-#include "ripper/atspi_bus.h"
-#include "ripper/atspi_node.h"
+#include "ripper/atspi_walk.h"
 
 #include "base/digest.h"
 
@@ -9,32 +8,11 @@
 
 #define PROPERTIES "org.freedesktop.DBus.Properties"
 
-/* Bounds on what is asked of a table: no row is lower than this, and a header no higher than these probes. */
-#define MIN_ROW_HEIGHT 14
-#define ROW_PROBES 4
-#define MAX_COLUMNS 32
-
-typedef struct {
-    PwState *state;
-    const GArray *windows;
-    gboolean has_popups;
-    GPtrArray *visits;
-    GHashTable *seen; /* the nodes by handle, against trees with cycles */
-    GStringChunk *strings;
-} Walk;
-
-typedef struct {
-    PwAtspiNode node; /* first, so that a node is its visit */
-    Walk *walk;
-    PwAtspiObject object;
-    int first_row; /* of a table: the lowest found in view */
-} Visit;
-
 static void on_state(sd_bus_message *reply, gpointer data);
 
 static void free_visit(gpointer data)
 {
-    Visit *visit = data;
+    PwAtspiVisit *visit = data;
     g_clear_pointer(&visit->node.children, g_ptr_array_unref);
     g_free(visit);
 }
@@ -45,22 +23,22 @@ static guint64 handle_of(PwAtspiObject object, const char *path)
     return pw_digest_text(pw_digest_text(program, object.name ? object.name : ""), path);
 }
 
-/* A new last child of `parent`, which is to get its path later. */
-static Visit *add_visit(Walk *walk, Visit *parent)
+PwAtspiVisit *pw_atspi_add_visit(PwAtspiWalk *walk, PwAtspiVisit *parent)
 {
-    Visit *visit = g_new0(Visit, 1);
+    PwAtspiVisit *visit = g_new0(PwAtspiVisit, 1);
     visit->walk = walk;
     g_ptr_array_add(walk->visits, visit);
     if (parent) {
         visit->object = parent->object;
         visit->node.parent = &parent->node;
+        visit->node.is_gtk4 = parent->node.is_gtk4;
         parent->node.children = parent->node.children ? parent->node.children : g_ptr_array_new();
         g_ptr_array_add(parent->node.children, visit);
     }
     return visit;
 }
 
-static void ask(Visit *visit, const char *member, PwAtspiReply reply)
+static void ask(PwAtspiVisit *visit, const char *member, PwAtspiReply reply)
 {
     pw_atspi_call(visit->object, ATSPI_DBUS_INTERFACE_ACCESSIBLE, member, reply, visit, NULL);
 }
@@ -73,7 +51,7 @@ static gboolean is_below(const PwAtspiNode *node, const PwAtspiNode *ancestor)
     return node != NULL;
 }
 
-static void begin(Visit *visit, const char *path)
+static void begin(PwAtspiVisit *visit, const char *path)
 {
     PwAtspiNode *node = &visit->node;
     visit->object.path = g_string_chunk_insert(visit->walk->strings, path);
@@ -91,7 +69,7 @@ static void begin(Visit *visit, const char *path)
     }
 }
 
-static const char *read_string(sd_bus_message *reply, Visit *visit, const char *type)
+static const char *read_string(sd_bus_message *reply, PwAtspiVisit *visit, const char *type)
 {
     const char *text = NULL;
     int read =
@@ -99,31 +77,30 @@ static const char *read_string(sd_bus_message *reply, Visit *visit, const char *
     return read > 0 ? g_string_chunk_insert(visit->walk->strings, text) : NULL;
 }
 
-static void on_children(sd_bus_message *reply, gpointer data)
+void pw_atspi_on_children(sd_bus_message *reply, gpointer data)
 {
-    Visit *visit = data;
+    PwAtspiVisit *visit = data;
     const char *name = NULL;
     const char *path = NULL;
     sd_bus_message_enter_container(reply, 'a', "(so)");
     for (int i = 0; i < PW_ATSPI_MAX_CHILDREN && visit->walk->visits->len < PW_ATSPI_MAX_NODES &&
                     sd_bus_message_read(reply, "(so)", &name, &path) > 0;
          i++) {
-        begin(add_visit(visit->walk, visit), path);
+        begin(pw_atspi_add_visit(visit->walk, visit), path);
     }
 }
 
-/* Reads a reference to another object of the same program into `object`, whose path the reply then owns. */
-static gboolean read_object(sd_bus_message *reply, PwAtspiObject *object)
+gboolean pw_atspi_read_object(sd_bus_message *reply, PwAtspiObject *object)
 {
     const char *name = NULL;
     return sd_bus_message_read(reply, "(so)", &name, &object->path) > 0 &&
            strcmp(object->path, ATSPI_DBUS_PATH_NULL) != 0;
 }
 
-static void on_object(sd_bus_message *reply, gpointer visit)
+void pw_atspi_on_object(sd_bus_message *reply, gpointer visit)
 {
     PwAtspiObject object = {0};
-    if (read_object(reply, &object)) {
+    if (pw_atspi_read_object(reply, &object)) {
         begin(visit, object.path);
     }
 }
@@ -169,14 +146,15 @@ static void on_number(sd_bus_message *reply, gpointer data)
     node->has_number = sd_bus_message_read(reply, "v", "d", &node->number) > 0;
 }
 
-static void get(Visit *visit, const char *interface, const char *property, PwAtspiReply reply, gpointer data)
+static void get(PwAtspiVisit *visit, const char *interface, const char *property, PwAtspiReply reply,
+                gpointer data)
 {
     pw_atspi_call(visit->object, PROPERTIES, "Get", reply, data, "ss", interface, property);
 }
 
 static void on_relations(sd_bus_message *reply, gpointer data)
 {
-    Visit *visit = data;
+    PwAtspiVisit *visit = data;
     sd_bus_message_enter_container(reply, 'a', "(ua(so))");
     while (sd_bus_message_enter_container(reply, 'r', "ua(so)") > 0) {
         guint32 type = 0;
@@ -197,7 +175,7 @@ static void on_relations(sd_bus_message *reply, gpointer data)
 
 static void on_length(sd_bus_message *reply, gpointer data)
 {
-    Visit *visit = data;
+    PwAtspiVisit *visit = data;
     int length = 0;
     if (sd_bus_message_read(reply, "v", "i", &length) > 0 && length > 0) {
         pw_atspi_call(visit->object, ATSPI_DBUS_INTERFACE_TEXT, "GetText", on_text, visit, "ii", 0,
@@ -212,8 +190,8 @@ static void on_choice_name(sd_bus_message *reply, gpointer visit)
 
 static void on_choice(sd_bus_message *reply, gpointer data)
 {
-    PwAtspiObject choice = ((Visit *)data)->object;
-    if (read_object(reply, &choice)) {
+    PwAtspiObject choice = ((PwAtspiVisit *)data)->object;
+    if (pw_atspi_read_object(reply, &choice)) {
         pw_atspi_call(choice, PROPERTIES, "Get", on_choice_name, data, "ss", ATSPI_DBUS_INTERFACE_ACCESSIBLE,
                       "Name");
     }
@@ -223,7 +201,7 @@ static void on_choice(sd_bus_message *reply, gpointer data)
  */
 static void on_interfaces(sd_bus_message *reply, gpointer data)
 {
-    Visit *visit = data;
+    PwAtspiVisit *visit = data;
     PwRole role = pw_atspi_role(&visit->node);
     const char *interface = NULL;
     sd_bus_message_enter_container(reply, 'a', "s");
@@ -245,66 +223,7 @@ static void on_interfaces(sd_bus_message *reply, gpointer data)
     }
 }
 
-static void on_first_row(sd_bus_message *reply, gpointer data)
-{
-    Visit *table = data;
-    int row = -1;
-    if (sd_bus_message_read(reply, "i", &row) > 0 && row >= 0) {
-        table->first_row = MIN(table->first_row, row);
-    }
-}
-
-static void on_cell_index(sd_bus_message *reply, gpointer data)
-{
-    Visit *table = data;
-    int index = -1;
-    if (sd_bus_message_read(reply, "i", &index) > 0 && index >= 0) {
-        pw_atspi_call(table->object, ATSPI_DBUS_INTERFACE_TABLE, "GetRowAtIndex", on_first_row, table, "i",
-                      index);
-    }
-}
-
-static void on_cell_at_point(sd_bus_message *reply, gpointer data)
-{
-    PwAtspiObject cell = ((Visit *)data)->object;
-    if (read_object(reply, &cell)) {
-        pw_atspi_call(cell, ATSPI_DBUS_INTERFACE_ACCESSIBLE, "GetIndexInParent", on_cell_index, data, NULL);
-    }
-}
-
-static void find_first_row(Visit *table)
-{
-    PwBox box = table->node.box;
-    table->first_row = G_MAXINT;
-    for (int i = 0; table->node.rows > 0 && i < ROW_PROBES; i++) {
-        pw_atspi_call(table->object, ATSPI_DBUS_INTERFACE_COMPONENT, "GetAccessibleAtPoint", on_cell_at_point,
-                      table, "iiu", (int)box.x + 4, (int)box.y + 2 + i * MIN_ROW_HEIGHT,
-                      ATSPI_COORD_TYPE_SCREEN);
-    }
-}
-
-static void visit_rows(Visit *table)
-{
-    int columns = CLAMP(table->node.columns, 0, MAX_COLUMNS);
-    if (columns == 0) {
-        ask(table, "GetChildren", on_children);
-    }
-    for (int column = 0; column < columns; column++) {
-        pw_atspi_call(table->object, ATSPI_DBUS_INTERFACE_TABLE, "GetColumnHeader", on_object,
-                      add_visit(table->walk, table), "i", column);
-    }
-    int first = table->first_row == G_MAXINT ? 0 : MAX(table->first_row - 1, 0);
-    int count = (int)MIN(table->node.rows - first, table->node.box.height / MIN_ROW_HEIGHT + 2);
-    for (int i = 0; i < count * columns && i < PW_ATSPI_MAX_CHILDREN; i++) {
-        Visit *cell = add_visit(table->walk, table);
-        cell->node.row = first + i / columns;
-        cell->node.column = i % columns;
-        pw_atspi_call(table->object, ATSPI_DBUS_INTERFACE_TABLE, "GetAccessibleAt", on_object, cell, "ii",
-                      cell->node.row, cell->node.column);
-    }
-}
-
-static gboolean is_reported(const Visit *visit)
+static gboolean is_reported(const PwAtspiVisit *visit)
 {
     const PwAtspiNode *node = &visit->node;
     const PwTopLevel *window =
@@ -320,7 +239,7 @@ static gboolean is_in_page(const PwAtspiNode *node)
     return node != NULL;
 }
 
-static gboolean has_children_in_view(const Visit *visit, PwRole role)
+static gboolean has_children_in_view(const PwAtspiVisit *visit, PwRole role)
 {
     switch (role) {
     case PW_ROLE_TABLE:
@@ -340,22 +259,41 @@ static gboolean has_children_in_view(const Visit *visit, PwRole role)
 }
 
 /* GTK 2 never says that an item is showing, so its place must tell. */
-static gboolean is_in_closed_menu(const Visit *visit)
+static gboolean is_in_closed_menu(const PwAtspiVisit *visit)
 {
     const PwAtspiNode *node = &visit->node;
     return node->parent->role == ATSPI_ROLE_MENU && !pw_atspi_node_is(node, ATSPI_STATE_SHOWING) &&
            !pw_atspi_window_at(visit->walk->windows, node->box, FALSE);
 }
 
-/* The last of the three replies that decide what else is asked. */
-static void on_extents(sd_bus_message *reply, gpointer data)
+static void on_box(sd_bus_message *reply, gpointer data)
 {
-    Visit *visit = data;
     PwAtspiNode *node = data;
     int box[4] = {0};
     if (sd_bus_message_read(reply, "(iiii)", &box[0], &box[1], &box[2], &box[3]) > 0 && box[0] != G_MININT) {
         node->box = (PwBox){box[0], box[1], MAX(box[2], 0), MAX(box[3], 0)};
+        node->has_box = TRUE;
     }
+}
+
+static void keep(PwAtspiVisit *visit, PwRole role)
+{
+    visit->node.kept = TRUE;
+    get(visit, ATSPI_DBUS_INTERFACE_ACCESSIBLE, "Name", on_name, visit);
+    if (role != PW_ROLE_LABEL && role != PW_ROLE_CELL && role != PW_ROLE_PANEL && role != PW_ROLE_SEPARATOR) {
+        get(visit, ATSPI_DBUS_INTERFACE_ACCESSIBLE, "Description", on_description, visit);
+        get(visit, ATSPI_DBUS_INTERFACE_ACCESSIBLE, "AccessibleId", on_id, visit);
+        ask(visit, "GetRelationSet", on_relations);
+        ask(visit, "GetInterfaces", on_interfaces);
+    }
+}
+
+/* The last of the three replies that decide what else is asked. */
+static void on_extents(sd_bus_message *reply, gpointer data)
+{
+    PwAtspiVisit *visit = data;
+    PwAtspiNode *node = data;
+    on_box(reply, node);
     PwRole role = pw_atspi_role(node);
     /* GTK takes a viewport that is scrolled by more than its size for out of view itself. */
     if (node->role == ATSPI_ROLE_VIEWPORT && pw_box_is_empty(node->box)) {
@@ -367,25 +305,35 @@ static void on_extents(sd_bus_message *reply, gpointer data)
         (needs_place && pw_box_is_empty(node->box))) {
         return;
     }
-    node->kept = TRUE;
-    get(visit, ATSPI_DBUS_INTERFACE_ACCESSIBLE, "Name", on_name, visit);
-    if (role != PW_ROLE_LABEL && role != PW_ROLE_CELL && role != PW_ROLE_PANEL && role != PW_ROLE_SEPARATOR) {
-        get(visit, ATSPI_DBUS_INTERFACE_ACCESSIBLE, "Description", on_description, visit);
-        get(visit, ATSPI_DBUS_INTERFACE_ACCESSIBLE, "AccessibleId", on_id, visit);
-        ask(visit, "GetRelationSet", on_relations);
-        ask(visit, "GetInterfaces", on_interfaces);
-    }
+    keep(visit, role);
     if (has_children_in_view(visit, role)) {
-        ask(visit, "GetChildren", on_children);
+        ask(visit, "GetChildren", pw_atspi_on_children);
     }
 }
 
 static void on_role(sd_bus_message *reply, gpointer data)
 {
-    Visit *visit = data;
+    PwAtspiVisit *visit = data;
     guint32 role = 0;
     sd_bus_message_read(reply, "u", &role);
     visit->node.role = MIN(role, G_MAXUINT8);
+}
+
+/* What shows is decided when the whole tree is known. */
+static void on_gtk4_role(sd_bus_message *reply, gpointer data)
+{
+    PwAtspiVisit *visit = data;
+    on_role(reply, visit);
+    if (!visit->node.has_box || !pw_box_is_empty(visit->node.box)) {
+        keep(visit, pw_atspi_role(&visit->node));
+        ask(visit, "GetChildren", pw_atspi_on_children);
+    }
+}
+
+/* GTK 3 calls itself "gtk". */
+static void on_toolkit(sd_bus_message *reply, gpointer root)
+{
+    ((PwAtspiNode *)root)->is_gtk4 = g_strcmp0(read_string(reply, root, "v"), "GTK") == 0;
 }
 
 /* Whether an object that is not showing may be only out of view: in a scrolled view, a row of tabs, or a
@@ -407,33 +355,23 @@ static gboolean may_be_out_of_view(const PwAtspiNode *node)
 
 static void on_state(sd_bus_message *reply, gpointer data)
 {
-    Visit *visit = data;
+    PwAtspiVisit *visit = data;
     const guint32 *words = NULL;
     size_t size = 0;
     if (sd_bus_message_read_array(reply, 'u', (const void **)&words, &size) < 0 || size < 2 * sizeof *words) {
         return;
     }
     visit->node.states = words[0] | (guint64)words[1] << 32;
-    if (pw_atspi_node_is(&visit->node, ATSPI_STATE_SHOWING) ||
-        (pw_atspi_node_is(&visit->node, ATSPI_STATE_VISIBLE) && may_be_out_of_view(&visit->node))) {
+    if (visit->node.is_gtk4) {
+        pw_atspi_call(visit->object, ATSPI_DBUS_INTERFACE_COMPONENT, "GetExtents", on_box, visit, "u",
+                      ATSPI_COORD_TYPE_WINDOW);
+        ask(visit, "GetRole", on_gtk4_role);
+    } else if (pw_atspi_node_is(&visit->node, ATSPI_STATE_SHOWING) ||
+               (pw_atspi_node_is(&visit->node, ATSPI_STATE_VISIBLE) && may_be_out_of_view(&visit->node))) {
         ask(visit, "GetRole", on_role);
         pw_atspi_call(visit->object, ATSPI_DBUS_INTERFACE_COMPONENT, "GetExtents", on_extents, visit, "u",
                       ATSPI_COORD_TYPE_SCREEN);
     }
-}
-
-/* Does `stage` for each of the first `count` visits that is a table, and awaits the replies. */
-static PwAtspiAnswer visit_tables(PwAtspi *atspi, Walk *walk, guint count, void (*stage)(Visit *),
-                                  PwDeadline deadline)
-{
-    for (guint i = 0; i < count; i++) {
-        Visit *visit = walk->visits->pdata[i];
-        if (visit->node.kept && pw_atspi_role(&visit->node) == PW_ROLE_TABLE &&
-            !pw_box_is_empty(visit->node.box)) {
-            stage(visit);
-        }
-    }
-    return pw_atspi_await(atspi, deadline);
 }
 
 /* A browser engine builds a page's tree only once it is asked for, and in another process. */
@@ -451,22 +389,27 @@ PwAtspiAnswer pw_atspi_read(PwAtspi *atspi, PwState *state, const GArray *window
     g_autoptr(GPtrArray) visits = g_ptr_array_new_with_free_func(free_visit);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
-    Walk walk = {.state = state, .windows = windows, .visits = visits, .seen = seen, .strings = strings};
+    PwAtspiWalk walk = {
+        .state = state, .windows = windows, .visits = visits, .seen = seen, .strings = strings};
     for (guint i = 0; i < windows->len; i++) {
         walk.has_popups |= !g_array_index(windows, PwTopLevel, i).managed;
     }
     PwAtspiAnswer answer = pw_atspi_list_programs(atspi, pids, deadline, roots);
     for (guint i = 0; answer == PW_ATSPI_DONE && i < roots->len; i++) {
-        Visit *root = add_visit(&walk, NULL);
+        PwAtspiVisit *root = pw_atspi_add_visit(&walk, NULL);
         root->object = g_array_index(roots, PwAtspiObject, i);
-        ask(root, "GetChildren", on_children);
+        get(root, ATSPI_DBUS_INTERFACE_APPLICATION, "ToolkitName", on_toolkit, root);
+        ask(root, "GetChildren", pw_atspi_on_children);
     }
     answer = answer == PW_ATSPI_DONE ? pw_atspi_await(atspi, deadline) : answer;
-    guint count = visits->len;
-    answer = answer == PW_ATSPI_DONE ? visit_tables(atspi, &walk, count, find_first_row, deadline) : answer;
-    answer = answer == PW_ATSPI_DONE ? visit_tables(atspi, &walk, count, visit_rows, deadline) : answer;
+    answer = answer == PW_ATSPI_DONE ? pw_atspi_drop_hidden(atspi, &walk, deadline) : answer;
+    answer = answer == PW_ATSPI_DONE ? pw_atspi_read_tables(atspi, &walk, deadline) : answer;
     for (guint i = 0; answer == PW_ATSPI_DONE && i < roots->len; i++) {
-        pw_atspi_add_widgets(state, visits->pdata[i], windows);
+        PwAtspiNode *root = visits->pdata[i];
+        if (root->is_gtk4) {
+            pw_atspi_mend_gtk4(root, windows, state);
+        }
+        pw_atspi_add_widgets(state, root, windows);
     }
     return answer == PW_ATSPI_DONE && g_ptr_array_find_with_equal_func(visits, NULL, is_loading, NULL)
                ? PW_ATSPI_LOADING

@@ -1,0 +1,54 @@
+# What is particular to the GTK 4 probe, and what is left without it.
+use strict;
+use warnings;
+use utf8;
+use JSON::PP;
+use Panewalk;
+use Test::More;
+
+my $here    = "$SOURCE/tests/e2e/gtk4";
+my @gallery = ('--', '/usr/bin/python3', "$SOURCE/tests/apps/gtk4/gallery.py");
+my $state;
+
+sub inspect {
+    my $run = panewalk 'inspect', '--json', @_;
+    $state = $run->{status} ? BAIL_OUT "inspect @_: $run->{err}" : decode_json $run->{out};
+}
+sub named { return grep { ($_->{name} // '') eq $_[0] } @{ $state->{widgets} } }
+sub drawn { return grep { ($_->{full} // $_->{string} // '') =~ $_[0] } @{ $state->{shapes} } }
+sub flags { return join ' ', @{ (named @_)[0]{flags} } }
+
+inspect @gallery;
+is_deeply [ map { $_->{string} } drawn qr/Plain|bold|marked/ ], ['Plain bold marked'], 'the runs of a line are one text';
+my ($hebrew) = drawn qr/שלום/;
+ok $hebrew->{rtl} && $hebrew->{string} eq 'שלום עולם', 'right to left, in the order of reading';
+my ($elided) = drawn qr/^Elided text of a label$/;
+ok $elided->{elided} && $elided->{string} =~ /^Elided[ tex]*$/, 'an elided text has its full string';
+like +(drawn qr/^Faded$/)[0]{color}, qr/(7f|80)$/, 'opacity fades a colour';
+unlike encode_json($state), qr/secret/, 'a password is nowhere in the state';
+is +(drawn qr/^Divide$/)[0]{widget}, (named 'Divide')[0]{index}, 'a text belongs to the widget that drew it';
+like flags('Close'), qr/stock/, "the window's own controls are the toolkit's";
+is_deeply [ map { (named $_)[0]{clip}[2] // 'whole' } qw(Under Beside) ], [ 0, 'whole' ], 'an overlay puts a button out of reach';
+my $height = $hebrew->{box}[3];
+
+inspect '--font-size', 20, '--locale', 'pseudo-rtl', '--step', 'click togglebutton "Menu"', @gallery;
+cmp_ok +(drawn qr/^Save$/)[0]{box}[3], '>', 1.8 * $height, 'the font size is set';
+cmp_ok +(named 'Lists')[0]{box}[0],    '<', (named 'Texts')[0]{box}[0], 'the layout is mirrored';
+is +(named 'Save')[0]{accelerator}, 'ctrl+shift+s', 'an item has its accelerator';
+
+my $run = panewalk 'play', '--require', 'probe', "$here/gallery.steps", @gallery;
+is_deeply [ $run->{status}, $run->{findings} ], [ 0, [] ], 'sliding menus and each kind of list are driven' or diag $run->{out};
+
+$run = panewalk 'play', '--jobs', 1, spew('misuse.steps', 'click button "Misuse"'), spew('divide.steps', 'click button "Divide"'), @gallery;
+like $run->{out}, qr/^not ok .* critical .*gtk_box_remove/m,             'a critical in PyGObject';
+like $run->{out}, qr/^not ok .* exception .*ZeroDivisionError.*divide/m, 'an exception in a callback';
+
+$run = panewalk 'play', spew('label.steps', 'expect label "Still here"'), '--', app 'unreadable_gtk4';
+is $run->{status}, 0, 'a GTK that the probe cannot read is still tested' or diag $run->{out}, $run->{err};
+like $run->{out}, qr/the probe is off, since it cannot read the text nodes of GTK 4\.\d+/, 'and the run says so';
+
+local $ENV{PANEWALK_PROBE} = 'off';
+$run = panewalk 'play', "$here/unprobed.steps", '--', app 'conformance_gtk4';
+is $run->{status}, 0, 'through AT-SPI alone, clicks land in popovers and dialogs' or diag $run->{out}, $run->{err};
+
+done_testing;
