@@ -24,6 +24,8 @@ rule cropped_text 'text is not cut off' {
   forall text t, control c
   where t.string != t.full and not t.elided and not t.stock and t.widget.role == 'label'
     and c.parent == t.widget.parent and c.order > t.widget.order and c.showing
+    // The editor of a cell has only that cell's room.
+    and not '/table/' textsubstring t.path
     // This container is made to float things over others.
     and c.parent.class != 'GtkOverlay':
       not c.visible over t.ink
