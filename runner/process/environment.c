@@ -8,6 +8,8 @@
 static const char *const removed[] = {
     "WAYLAND_*",
     "DBUS_STARTER_*",
+    /* Each toolkit finds the bus without it, and Qt 6.4 does not register if it is set. */
+    "AT_SPI_BUS_ADDRESS",
     "SESSION_MANAGER",
     "DESKTOP_*",
     "XDG_SESSION_*",
@@ -142,7 +144,6 @@ static void tie_to_desktop(char ***environment, const PwDesktop *desktop)
     pw_environment_set(environment, "DISPLAY", display);
     pw_environment_set(environment, "XAUTHORITY", authority);
     pw_environment_set(environment, "DBUS_SESSION_BUS_ADDRESS", pw_desktop_bus_address(desktop));
-    pw_environment_set(environment, "AT_SPI_BUS_ADDRESS", pw_desktop_bus_address(desktop));
     pw_environment_set(environment, "FONTCONFIG_FILE", fonts);
     pw_environment_prepend(environment, "XDG_CONFIG_DIRS", config, "/etc/xdg");
     for (gsize i = 0; i < G_N_ELEMENTS(fixed); i++) {

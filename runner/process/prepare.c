@@ -79,6 +79,8 @@ static void set_observation(char ***environment, const PwDesktop *desktop, PwObs
         pw_environment_set(environment, "GTK2_MODULES", NULL);
         pw_environment_set(environment, "ACCESSIBILITY_ENABLED", "0");
         pw_environment_set(environment, "QT_LINUX_ACCESSIBILITY_ALWAYS_ON", NULL);
+        /* Qt has no switch, and the desktop says that accessibility is on. Qt 6 goes by this. */
+        pw_environment_set(environment, "AT_SPI_BUS_ADDRESS", "unix:path=/nonexistent");
     }
 }
 
