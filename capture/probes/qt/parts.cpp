@@ -3,7 +3,9 @@
 
 #include <QAccessible>
 #include <QActionGroup>
+#include <QDockWidget>
 #include <QGroupBox>
+#include <QMdiSubWindow>
 #include <QMenu>
 #include <QMenuBar>
 #include <QScrollBar>
@@ -20,7 +22,7 @@ namespace
 {
 
 const int MAX_ACCESSIBLE_CHILDREN = 256;
-const int MAX_ACCESSIBLE_DEPTH = 8;
+const int MAX_ACCESSIBLE_DEPTH = 16;
 
 /* Where the style puts one of a widget's own controls. What tells it the widget's state is protected. */
 template <typename Widget, typename Option> struct Styled : Widget {
@@ -78,6 +80,7 @@ void visitMenu(Tree &tree, QMenu *menu, int number)
         }
         all |= area;
     }
+    tree.visitChildren(menu, number);
     if (all.top() < 0 || all.bottom() > menu->height()) {
         tree.nodes[number].flags |= PW_WIDGET_SCROLLS_Y;
         tree.nodes[number].traits |= PW_TRAIT_PANS_Y;
@@ -181,7 +184,17 @@ void addMenuArrow(Tree &tree, const QToolButton *button, int number)
     arrow.flags |= PW_WIDGET_STOCK;
 }
 
-/* The parts that a program's own widget declares for screen readers. */
+/* The title bar that Qt draws for a dock or an inner window. It shortens the title as the user drags an edge.
+ */
+void addTitle(Tree &tree, const QWidget *frame, const QWidget *content, int number)
+{
+    const bool upright = content->y() < content->x();
+    const QRect area =
+        upright ? QRect(0, 0, content->x(), frame->height()) : QRect(0, 0, frame->width(), content->y());
+    tree.addPart(frame, number, PW_ROLE_PANEL, area, 0).flags |= PW_WIDGET_STOCK;
+}
+
+/* The parts that a program's own widget, or a scene of Qt Quick, declares for screen readers. */
 void visitAccessibles(Tree &tree, const QWidget *widget, const QAccessibleInterface *outer, int number,
                       int depth)
 {
@@ -230,7 +243,13 @@ void addSmallParts(Tree &tree, QWidget *widget, int number)
     } else if (const auto *status = qobject_cast<QStatusBar *>(widget);
                status && !status->currentMessage().isEmpty()) {
         tree.addPart(status, number, PW_ROLE_LABEL, status->rect(), 0).name = status->currentMessage();
-    } else if (isProgramsOwn(widget) && widget->metaObject() != &QWidget::staticMetaObject) {
+    } else if (const auto *dock = qobject_cast<QDockWidget *>(widget);
+               dock && dock->widget() && !dock->titleBarWidget()) {
+        addTitle(tree, dock, dock->widget(), number);
+    } else if (const auto *inner = qobject_cast<QMdiSubWindow *>(widget); inner && inner->widget()) {
+        addTitle(tree, inner, inner->widget(), number);
+    } else if ((isProgramsOwn(widget) && widget->metaObject() != &QWidget::staticMetaObject) ||
+               widget->inherits("QQuickWidget") || widget->inherits("QWindowContainer")) {
         visitAccessibles(tree, widget, QAccessible::queryAccessibleInterface(widget), number, 0);
     }
 }

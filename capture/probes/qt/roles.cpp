@@ -87,6 +87,7 @@ bool isStockClass(std::string_view name)
         "KDEPrivate::KAboutKdeDialog",
         "KDEPrivate::KSwitchLanguageDialog",
         "KBugReport",
+        "KCommandBar",
         "KEditToolBar",
         "KShortcutsDialog",
         "KShortcutsEditor",

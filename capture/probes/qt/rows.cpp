@@ -5,6 +5,7 @@
 #include <QHeaderView>
 #include <QListView>
 #include <QScrollBar>
+#include <QStyleOption>
 #include <QTableView>
 #include <QTreeView>
 
@@ -19,12 +20,28 @@ const int MAX_CHOICES = 2000;
 const int MAX_MISSES = 64;
 /* The first item in view is looked for at points this far apart. */
 const int PROBE_STEP = 12;
+const quint64 CHECK_KEY = quint64(1) << 39U;
+
+/* A click elsewhere in a cell only selects it. */
+void addCheck(Tree &tree, const QAbstractItemView *view, const QModelIndex &index, const Node &cell,
+              quint64 key)
+{
+    QStyleOptionViewItem option;
+    option.initFrom(view);
+    option.rect = view->visualRect(index);
+    option.features = QStyleOptionViewItem::HasCheckIndicator;
+    const QRect area = view->style()->subElementRect(QStyle::SE_ItemViewItemCheckIndicator, &option, view);
+    Node &check = tree.addPart(view->viewport(), tree.last(), PW_ROLE_CHECKBOX, area, key | CHECK_KEY);
+    check.name = cell.name;
+    check.flags |= cell.flags & (PW_WIDGET_CHECKABLE | PW_WIDGET_CHECKED);
+    check.row = cell.row;
+}
 
 Node &addCell(Tree &tree, const QAbstractItemView *view, int number, PwRole role, const QModelIndex &index,
               QPoint place)
 {
-    Node &cell = tree.addPart(view->viewport(), number, role, view->visualRect(index),
-                              quint64(place.y()) * 256 + quint64(place.x()) % 256);
+    const quint64 key = quint64(place.y()) * 256 + quint64(place.x()) % 256;
+    Node &cell = tree.addPart(view->viewport(), number, role, view->visualRect(index), key);
     cell.row = place.y();
     cell.column = place.x();
     cell.name = index.data(Qt::AccessibleTextRole).toString();
@@ -35,6 +52,9 @@ Node &addCell(Tree &tree, const QAbstractItemView *view, int number, PwRole role
     cell.set(PW_WIDGET_CHECKABLE, check.isValid());
     cell.set(PW_WIDGET_CHECKED, check.toInt() == Qt::Checked);
     cell.set(PW_WIDGET_SELECTED, view->selectionModel() && view->selectionModel()->isSelected(index));
+    if (check.isValid() && index.flags().testFlag(Qt::ItemIsUserCheckable) && role != PW_ROLE_MENUITEM) {
+        addCheck(tree, view, index, cell, key);
+    }
     return cell;
 }
 

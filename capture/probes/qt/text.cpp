@@ -2,6 +2,7 @@
 
 #include <QCache>
 #include <QFontMetricsF>
+#include <QPainterPath>
 #include <QTextBoundaryFinder>
 
 namespace pw
@@ -53,8 +54,12 @@ Glyph measure(const QFont &font, const QString &cluster)
     const QFontMetricsF metrics(font);
     const uint first = cluster.toUcs4().value(0);
     const bool blank = QChar::isSpace(first) || QChar::category(first) == QChar::Other_Format;
-    return {blank ? QRectF() : metrics.tightBoundingRect(cluster), metrics.horizontalAdvance(cluster),
-            !blank && !metrics.inFontUcs4(first)};
+    /* The metrics round the ink outward to whole pixels, so they serve only for a glyph that has no outline.
+     */
+    QPainterPath outline;
+    outline.addText(0, 0, font, cluster);
+    const QRectF ink = outline.isEmpty() ? metrics.tightBoundingRect(cluster) : outline.boundingRect();
+    return {blank ? QRectF() : ink, metrics.horizontalAdvance(cluster), !blank && !metrics.inFontUcs4(first)};
 }
 
 std::vector<Cluster> split(const QString &text)
