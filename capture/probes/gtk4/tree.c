@@ -33,15 +33,15 @@ static gboolean is_shown(GtkWidget *widget)
            (gtk_widget_get_opacity(widget) > 0 || GTK_IS_SCROLLBAR(widget));
 }
 
-static gboolean is_button(PwRole role)
+static gboolean is_push_button(PwRole role)
 {
-    return role == PW_ROLE_BUTTON || role == PW_ROLE_TOGGLEBUTTON || role == PW_ROLE_CHECKBOX ||
-           role == PW_ROLE_RADIO || role == PW_ROLE_LINK || role == PW_ROLE_SWITCH;
+    return role == PW_ROLE_BUTTON || role == PW_ROLE_TOGGLEBUTTON || role == PW_ROLE_LINK;
 }
 
 static gboolean is_field(PwRole role)
 {
-    return is_button(role) || role == PW_ROLE_ENTRY || role == PW_ROLE_COMBOBOX ||
+    return is_push_button(role) || role == PW_ROLE_CHECKBOX || role == PW_ROLE_RADIO ||
+           role == PW_ROLE_SWITCH || role == PW_ROLE_ENTRY || role == PW_ROLE_COMBOBOX ||
            role == PW_ROLE_SPINBUTTON || role == PW_ROLE_SLIDER || role == PW_ROLE_EXPANDER;
 }
 
@@ -106,7 +106,7 @@ static void visit_inside(PwTree *tree, GtkWidget *widget, PwRole role, PwContext
     } else if (role == PW_ROLE_CELL || role == PW_ROLE_TAB) {
         pw_tree_visit_controls(tree, widget, context);
     } else if (is_field(role) && GTK_IS_LIST_BOX_ROW(widget)) {
-        visit_inner(tree, widget, role == PW_ROLE_SWITCH ? is_field : is_button, context);
+        visit_inner(tree, widget, is_push_button, context);
     } else if (GTK_IS_TEXT_VIEW(widget) ||
                !(is_field(role) || role == PW_ROLE_MENU || role == PW_ROLE_MENUITEM ||
                  role == PW_ROLE_HEADER || role == PW_ROLE_SCROLLBAR || role == PW_ROLE_PROGRESSBAR)) {

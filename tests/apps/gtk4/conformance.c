@@ -1,5 +1,5 @@
 /* The conformance program, for GTK 4; see ../conformance_gtk3.c. */
-#include "../conformance_sketch.h"
+#include "conformance_sketch.h"
 
 #include <gtk/gtk.h>
 
