@@ -38,7 +38,7 @@ public final class Message {
 
     private ByteBuffer room(int size) {
         if (bytes.remaining() < size) {
-            bytes = ByteBuffer.allocate(2 * (bytes.position() + size)).order(bytes.order()).put(bytes.flip());
+            bytes = ByteBuffer.allocate(2 * bytes.position() + size).order(bytes.order()).put(bytes.flip());
         }
         return bytes;
     }
@@ -82,6 +82,22 @@ public final class Message {
     Message string(String text, int limit) {
         byte[] encoded = text.substring(0, Math.min(text.length(), limit)).getBytes(StandardCharsets.UTF_8);
         u32(encoded.length).room(encoded.length).put(encoded);
+        return this;
+    }
+
+    /** Where the next field goes. */
+    public int position() {
+        return bytes.position();
+    }
+
+    /** Fills in a count that was not known when its place was written. */
+    public void patch(int position, int value) {
+        bytes.putInt(position, value);
+    }
+
+    /** Drops all from {@code position} on, and keeps the room. */
+    public Message truncate(int position) {
+        bytes.position(position);
         return this;
     }
 

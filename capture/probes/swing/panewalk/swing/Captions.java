@@ -82,7 +82,10 @@ final class Captions {
             node.mnemonic = Keys.mnemonic(caption.getDisplayedMnemonic());
         }
         if (component instanceof AbstractButton button) {
-            node.mnemonic = button.getMnemonic() != 0 ? Keys.mnemonic(button.getMnemonic()) : node.mnemonic;
+            // An action brings its mnemonic along, also to a button that has no letter to underline.
+            if (button.getMnemonic() != 0 && button.getText() != null && !button.getText().isEmpty()) {
+                node.mnemonic = Keys.mnemonic(button.getMnemonic());
+            }
             // A tool bar hides the names of its actions.
             if (node.label == null && button.getHideActionText() && button.getAction() != null &&
                 button.getAction().getValue(Action.NAME) instanceof String name) {

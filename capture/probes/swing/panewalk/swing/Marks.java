@@ -29,7 +29,11 @@ final class Marks {
     private static final int MAX_MARKS = 100_000;
     private static final int MAX_PATH_STEPS = 8000;
 
-    private final Message marks = new Message();
+    /** Snapshots are taken one at a time, so each has the room that the last one needed. */
+    private static final Message MARKS = new Message();
+    private static final Message STEPS = new Message();
+
+    private final Message marks = MARKS.truncate(0);
     private int count;
 
     // A look fills an area with one image, tile by tile. The tiles so far are held back, to make one mark.
@@ -98,7 +102,7 @@ final class Marks {
 
     /** A fill if {@code penWidth} is negative. */
     void path(Head head, Shape shape, AffineTransform transform, double penWidth) {
-        Message steps = new Message();
+        Message steps = STEPS.truncate(0);
         int length = writePath(steps, shape.getPathIterator(transform));
         if (length > MAX_PATH_STEPS) {
             image(new Head(head.widget(), head.clip(), 0, 0), shape, place(shape.getBounds2D(), transform));
@@ -145,16 +149,17 @@ final class Marks {
             .u32(line.missing)
             .string(whole != null ? whole : line.text);
         int shown = line.text.length() - (whole != null ? TextSources.ELLIPSIS.length() : 0);
-        Message clusters = new Message();
+        int place = marks.position();
+        marks.u32(0);
         int written = 0;
         for (TextLine.Cluster cluster : line.clusters) {
             Rectangle2D ink = place(cluster.ink(), transform);
             if (cluster.end() <= shown && ink.getX() <= head.clip().getMaxX() &&
                 ink.getMaxX() >= head.clip().getX()) {
-                writeBox(clusters.string(line.text.substring(cluster.start(), cluster.end())), ink);
+                writeBox(marks.string(line.text.substring(cluster.start(), cluster.end())), ink);
                 written++;
             }
         }
-        marks.u32(written).append(clusters);
+        marks.patch(place, written);
     }
 }

@@ -55,6 +55,14 @@ public final class Recorder extends ReducedGraphics {
         return new Recorder(this);
     }
 
+    /**
+     * With the inherited one, the JVM would keep each of the thousands that a snapshot makes for its
+     * finalizer.
+     */
+    @Override
+    @SuppressWarnings({"deprecation", "removal"})
+    public void finalize() {}
+
     /** A look keeps its cached images by this. */
     @Override
     public GraphicsConfiguration getDeviceConfiguration() {

@@ -137,7 +137,9 @@ final class TextLine {
     Rectangle2D ink() {
         Rectangle2D ink = new Rectangle2D.Double();
         for (Cluster cluster : clusters) {
-            ink = union(ink, cluster.ink());
+            if (!cluster.ink().isEmpty()) {
+                Rectangle2D.union(ink.isEmpty() ? cluster.ink() : ink, cluster.ink(), ink);
+            }
         }
         return ink;
     }
