@@ -14,6 +14,8 @@ void pw_qt_set_look(char ***environment, int font_size)
     pw_environment_set(environment, "QT_FONT_DPI", dpi);
     /* Otherwise Qt 6 would answer that by scaling every pixel. */
     pw_environment_set(environment, "QT_ENABLE_HIGHDPI_SCALING", "0");
+    /* The desktop has no OpenGL, and Qt Quick 6 would end the program for that. */
+    pw_environment_set(environment, "QT_QUICK_BACKEND", "software");
     /* Where Qt is built for the journal, its messages would miss the program's log. */
     pw_environment_set(environment, "QT_FORCE_STDERR_LOGGING", "1");
 }

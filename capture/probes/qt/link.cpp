@@ -60,6 +60,7 @@ class Link : public QObject
     explicit Link(xcb_connection_t *connection);
     ~Link() override;
     bool eventFilter(QObject *watched, QEvent *event) override;
+    void customEvent(QEvent *event) override;
 
   private:
     static void reach(guint32 point);
@@ -69,7 +70,7 @@ class Link : public QObject
     void send(PwWriter *message);
     void serve();
     void answerSnapshot(guint32 serial);
-    void reportJoinPoint(guint32 point, bool seen);
+    void reportJoinPoint(guint32 point);
 
     static inline Link *current;
     Idle *idle;
@@ -79,6 +80,8 @@ class Link : public QObject
     bool shown = false; /* a window has been */
     bool ended = false; /* the runner has hung up */
     bool tooltips = false;
+    bool reporting = false;  /* a join point */
+    QList<guint32> deferred; /* join points, each with a posted event */
 };
 
 Link::Link(xcb_connection_t *connection)
@@ -207,15 +210,18 @@ void Link::answerSnapshot(guint32 serial)
     send(&message);
 }
 
-void Link::reportJoinPoint(guint32 point, bool seen)
+void Link::reportJoinPoint(guint32 point)
 {
+    const bool seen = shown && !QCoreApplication::closingDown();
     Writer message;
     pw_writer_begin(&message, PW_MESSAGE_JOIN_POINT);
     pw_writer_u32(&message, point);
-    pw_writer_u8(&message, seen && shown);
-    if (seen && shown) {
+    pw_writer_u8(&message, seen);
+    if (seen) {
+        reporting = true;
         QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
         writeSnapshot(&message, !isPainting());
+        reporting = false;
     }
     if (isConnected()) {
         send(&message);
@@ -227,21 +233,21 @@ void Link::reportJoinPoint(guint32 point, bool seen)
 
 void Link::reach(guint32 point)
 {
-    static bool reporting;
-    if (!current || reporting || isReading()) {
+    if (!current || current->reporting || isReading()) {
         return;
     }
-    const auto report = [point] {
-        reporting = true;
-        current->reportJoinPoint(point, !QCoreApplication::closingDown());
-        reporting = false;
-    };
     /* Qt cannot draw a widget from within its own drawing. */
     if (isPainting()) {
-        QMetaObject::invokeMethod(current, report, Qt::QueuedConnection);
+        current->deferred.append(point);
+        QCoreApplication::postEvent(current, new QEvent(QEvent::User));
     } else {
-        report();
+        current->reportJoinPoint(point);
     }
+}
+
+void Link::customEvent(QEvent * /*event*/)
+{
+    reportJoinPoint(deferred.takeFirst());
 }
 
 } // namespace

@@ -13,8 +13,9 @@ namespace pw
 
 /* A writer that frees itself. */
 struct Writer : PwWriter {
-    Writer() : PwWriter{}
+    Writer()
     {
+        static_cast<PwWriter &>(*this) = {nullptr, 0, 0, FALSE};
     }
     Writer(const Writer &) = delete;
     Writer &operator=(const Writer &) = delete;

@@ -61,7 +61,8 @@ void narrowToClickable(const QAbstractButton *button, Node &node)
 
 void describeButton(QAbstractButton *button, Node &node)
 {
-    node.name = withoutMnemonic(button->text());
+    /* Some buttons draw their caption as rich text. */
+    node.name = withoutMnemonic(plainText(button->text()));
     if (button->shortcut() == QKeySequence::mnemonic(button->text())) {
         node.mnemonic = mnemonicOf(button->text());
     } else {
@@ -294,7 +295,10 @@ void describeWindow(QWidget *window, Node &node)
 {
     const bool managed = node.role == PW_ROLE_WINDOW || node.role == PW_ROLE_DIALOG;
     node.xid = quint32(window->internalWinId());
-    node.name = managed ? window->windowHandle()->title() : QString();
+    const QString title = window->windowHandle()->title();
+    if (managed) {
+        node.name = title.isEmpty() ? QGuiApplication::applicationDisplayName() : title;
+    }
     node.id = idOf(window);
     node.set(PW_WIDGET_MODAL, window->isModal() || node.role == PW_ROLE_POPUP);
     node.set(PW_WIDGET_ACTIVE, window == QApplication::activeWindow());
