@@ -54,6 +54,12 @@ for my $case ([ '1.8', qr/needs Java 17 or later/ ], [ 99, qr/cannot read the cl
     like $run->{err}, qr/shows a window.*the probe is off, since it $reason/s, "Java $version runs with no probe, and the run says why";
 }
 
+# A shell stands in for the launcher of a runtime that has no libinstrument.so.
+spew $_, $_ =~ /so$/ ? '' : slurp '/bin/sh' for qw(runtime/bin/java runtime/lib/libjava.so);
+chmod 0755, 'runtime/bin/java';
+$run = panewalk 'inspect', '--', 'runtime/bin/java', '-c', 'echo "options: $JAVA_TOOL_OPTIONS"';
+like $run->{err}, qr/options: (?!.*javaagent).*user\.home/, 'a runtime that cannot load agents is given none';
+
 {
     local $ENV{PANEWALK_PROBE} = 'off';
     $run = panewalk 'inspect', '--', 'sh', '-c', 'echo "options: $JAVA_TOOL_OPTIONS"';

@@ -40,9 +40,9 @@ final class Captions {
         Map.of("amp", "&", "lt", "<", "gt", ">", "quot", "\"", "nbsp", " ");
     /** The names that Swing gives to the parts of its own widgets, and names that hold an address. */
     private static final Pattern NO_ID = Pattern.compile(
-        "(null|OptionPane|Spinner|ComboBox|Table|TableHeader|Tree|List|ScrollBar|SplitPane|SplitPaneDivider|TabbedPane"
-        + "|InternalFrame|InternalFrameTitlePane|FileChooser|GTKFileChooser|ColorChooser|ArrowButton)\\.\\w+"
-        + "|###.*|.*@\\p{XDigit}{5,}.*");
+        "(null|OptionPane|Spinner|ComboBox|Table|TableHeader|Tree|List|ScrollBar|SplitPane|SplitPaneDivider"
+        + "|TabbedPane|InternalFrame|InternalFrameTitlePane|FileChooser|GTKFileChooser|ColorChooser"
+        + "|ArrowButton)\\.\\w+|###.*|.*@\\p{XDigit}{5,}.*");
 
     private Captions() {}
 
