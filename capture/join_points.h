@@ -11,5 +11,12 @@ typedef enum {
     PW_WEAVE_EXIT = 1 << 1,
 } PwWeaveSides;
 
+/* What a JOIN_POINT message says of its snapshot. */
+typedef enum {
+    PW_SIGHT_NONE = 0,
+    PW_SIGHT_TAKEN = 1,
+    PW_SIGHT_LATE = 2, /* the program has gone on, so the one that is being taken does not count */
+} PwSight;
+
 /* What the supervisor sends to a thread that is at a join point, with the point as its value. */
 #define PW_WEAVE_SIGNAL (SIGRTMAX - 5)

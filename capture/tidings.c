@@ -14,7 +14,8 @@ typedef struct {
 
 struct PwTidings {
     GArray *arrivals;
-    gsize kept; /* the bytes of their snapshots */
+    gsize kept;                             /* the bytes of their snapshots */
+    guint late[2 * PW_WEAVE_MAX_FUNCTIONS]; /* for each point, how many snapshots do not count */
     PwSurvey survey;
     char *refusal;
 };
@@ -49,11 +50,13 @@ void pw_tidings_free(PwTidings *tidings)
 static void read_join_point(PwTidings *tidings, PwReader *body)
 {
     Arrival arrival = {pw_reader_u32(body), NULL};
-    gboolean seen = pw_reader_u8(body) != 0;
-    if (body->failed || tidings->arrivals->len >= MAX_WAITING) {
+    guint8 sight = pw_reader_u8(body);
+    if (body->failed || arrival.point >= G_N_ELEMENTS(tidings->late) ||
+        tidings->arrivals->len >= MAX_WAITING) {
         return;
     }
-    if (seen && tidings->kept + body->left <= PW_PROTOCOL_MAX_BODY) {
+    tidings->late[arrival.point] += sight == PW_SIGHT_LATE;
+    if (sight == PW_SIGHT_TAKEN && tidings->kept + body->left <= PW_PROTOCOL_MAX_BODY) {
         arrival.snapshot = g_bytes_new(body->at, body->left);
         tidings->kept += body->left;
     }
@@ -111,11 +114,15 @@ GArray *pw_tidings_take_join_points(PwTidings *tidings, PwBox screen)
 {
     GArray *taken = g_array_new(FALSE, FALSE, sizeof(PwJoinPoint));
     g_array_set_clear_func(taken, join_point_clear);
-    for (guint i = 0; i < tidings->arrivals->len; i++) {
+    for (guint i = tidings->arrivals->len; i-- > 0;) {
         const Arrival *arrival = &g_array_index(tidings->arrivals, Arrival, i);
+        if (arrival->snapshot && tidings->late[arrival->point] > 0) {
+            tidings->late[arrival->point]--;
+            continue;
+        }
         PwJoinPoint join_point = {arrival->point,
                                   arrival->snapshot ? read_state(arrival->snapshot, screen) : NULL};
-        g_array_append_val(taken, join_point);
+        g_array_prepend_val(taken, join_point);
     }
     g_array_set_size(tidings->arrivals, 0);
     tidings->kept = 0;

@@ -120,7 +120,7 @@ static void begin_launch(PwDriver *driver, const PwProgram *program)
     pw_driver_detach(driver);
     driver->program = *program;
     driver->started = g_get_monotonic_time();
-    driver->replaying = driver->unprobed = FALSE;
+    driver->replaying = driver->unprobed = driver->loading = FALSE;
     driver->restless = 0;
     g_hash_table_remove_all(driver->resized);
     g_clear_pointer(&driver->scene.state, pw_state_unref);
@@ -209,12 +209,11 @@ static gboolean await_widgets(PwDriver *driver, PwDeadline outer)
 {
     gboolean going = pw_driver_look(driver) && outwait_splash(driver, outer);
     PwDeadline deadline = pw_deadline_within(outer, pw_driver_scaled(driver, WIDGETS_LIMIT));
-    while (going && (driver->loading || !has_widgets(driver->scene.state))) {
+    while (going && !has_widgets(driver->scene.state)) {
         if (pw_deadline_check(deadline) != PW_WAIT_READY) {
-            return driver->loading ||
-                   pw_driver_fail(
-                       driver, PW_DRIVE_NO_WIDGETS,
-                       "the program shows a window, but exposes no widgets through a probe or AT-SPI");
+            return pw_driver_fail(
+                driver, PW_DRIVE_NO_WIDGETS,
+                "the program shows a window, but exposes no widgets through a probe or AT-SPI");
         }
         going = pw_driver_look_again(driver, deadline);
     }

@@ -7,6 +7,9 @@
 /* Not every change is drawn: a widget out of view may become enabled. */
 #define LOOK_INTERVAL (200 * PW_MS)
 
+/* How long a web page may take to show its content. */
+#define LOADING_LIMIT (5 * PW_SECONDS)
+
 #define MAX_READS 4
 
 gboolean pw_driver_has_window(PwDriver *driver, gboolean final)
@@ -172,7 +175,7 @@ static gboolean has_widgets(const PwDriver *driver)
     return driver->scene.state && pw_state_n_widgets(driver->scene.state) > 0;
 }
 
-gboolean pw_driver_look(PwDriver *driver)
+static gboolean look_once(PwDriver *driver)
 {
     gboolean sound = FALSE;
     gboolean had_widgets = has_widgets(driver);
@@ -188,6 +191,18 @@ gboolean pw_driver_look(PwDriver *driver)
         }
     }
     return TRUE;
+}
+
+gboolean pw_driver_look(PwDriver *driver)
+{
+    /* A page that stays empty is waited for only once. */
+    PwDeadline deadline =
+        pw_driver_deadline(driver, driver->loading ? 0 : pw_driver_scaled(driver, LOADING_LIMIT));
+    gboolean going = look_once(driver);
+    while (going && driver->loading && pw_deadline_check(deadline) == PW_WAIT_READY) {
+        going = pw_driver_look_again(driver, deadline);
+    }
+    return going;
 }
 
 gboolean pw_driver_look_again(PwDriver *driver, PwDeadline deadline)

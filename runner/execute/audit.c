@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     guint events[PW_ADVICE_FAILED + 1];
+    char unreached[];
 } AdviceCount;
 
 struct PwAudit {
@@ -166,7 +167,9 @@ void pw_audit_advice(PwAudit *audit, const PwAdvice *advice, PwAdviceEvent event
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&audit->lock);
     AdviceCount *count = g_tree_lookup(audit->advices, advice->name);
     if (!count) {
-        count = g_new0(AdviceCount, 1);
+        gsize size = strlen(advice->unreached) + 1;
+        count = g_malloc0(sizeof *count + size);
+        memcpy(count->unreached, advice->unreached, size);
         g_tree_insert(audit->advices, g_strdup(advice->name), count);
     }
     count->events[event]++;
@@ -219,7 +222,7 @@ static gboolean conclude_advice(gpointer name, gpointer value, gpointer recorder
     gboolean missed = events[PW_ADVICE_UNSEEN] > 0;
     g_autofree char *tally = g_strdup_printf("held at %u call%s%s", held, held == 1 ? "" : "s",
                                              missed ? "; others could not be checked" : "");
-    const char *excuse = missed ? "no call of it could be checked" : "the function was never reached";
+    const char *excuse = missed ? "no call of it could be checked" : ((AdviceCount *)value)->unreached;
     if (events[PW_ADVICE_FAILED] == 0) {
         pw_recorder_test(recorder, name, held ? PW_TEST_PASSED : PW_TEST_SKIPPED, held ? tally : excuse);
     }

@@ -40,6 +40,7 @@ static void advice_free(gpointer data)
     g_free(advice->moment);
     g_free(advice->name);
     g_free(advice->place);
+    g_free(advice->unreached);
     g_free(advice);
 }
 
@@ -85,9 +86,9 @@ static const char *read_keyword(Reader *reader, GError **error)
 
 static char *read_rest(const Reader *reader)
 {
-    g_autofree char *rest = g_strndup(reader->at, strcspn(reader->at, "#\n"));
-    char *comment = strstr(rest, "//");
-    return g_strstrip(g_strndup(rest, comment ? (gsize)(comment - rest) : strlen(rest)));
+    gboolean is_comment = *reader->at == '#' || *reader->at == '/';
+    g_autofree char *rest = g_strndup(reader->at, is_comment ? 0 : strcspn(reader->at, "\n"));
+    return pw_textfile_uncomment(rest, "#/");
 }
 
 static gboolean is_same_function(gconstpointer a, gconstpointer b)
@@ -132,6 +133,9 @@ static void add_advice(const Reader *reader, const Pointcut *pointcut, const PwS
                        .place = g_strdup_printf("%s:%u", reader->path, pointcut->line)};
     advice.moment =
         g_strconcat(advice.immediate ? "immediately " : "", at_exit ? "after" : word, " ", function, NULL);
+    const PwFunctionName *name = reader->weave->functions->pdata[pointcut->function];
+    advice.unreached = g_strconcat(name->module ? "no such file and function was loaded, or " : "",
+                                   at_exit ? "the end of " : "", "the function was never reached", NULL);
     advice.name = g_strdup_printf("weave %s: %s %s", reader->title, spec->name, advice.moment);
     g_ptr_array_add(reader->weave->advices, g_memdup2(&advice, sizeof advice));
 }

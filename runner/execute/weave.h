@@ -9,9 +9,10 @@ typedef struct {
     guint32 point;      /* as the probe protocol numbers them */
     gboolean immediate; /* the state at rest does not count */
     const PwSpec *spec;
-    char *moment; /* such as "after save" */
-    char *name;   /* of its test point */
-    char *place;  /* FILE:LINE */
+    char *moment;    /* such as "after save" */
+    char *name;      /* of its test point */
+    char *unreached; /* what its test point says if no call was seen */
+    char *place;     /* FILE:LINE */
 } PwAdvice;
 
 typedef struct {

@@ -15,6 +15,7 @@ struct PwWeaving {
     PwLaunch *launch;
     PwSolver *solver; /* of its own: the rules about time must not see these states */
     GArray *open;
+    gboolean started; /* the calls from before the first state have been checked */
 };
 
 static void open_clear(gpointer open)
@@ -25,8 +26,9 @@ static void open_clear(gpointer open)
 PwWeaving *pw_weaving_new(const PwScenario *scenario, PwAudit *audit, PwLaunch *launch)
 {
     PwWeaving *weaving = g_new(PwWeaving, 1);
-    *weaving = (PwWeaving){scenario, audit, launch, pw_solver_new(scenario->specs),
-                           g_array_new(FALSE, FALSE, sizeof(Open))};
+    *weaving = (PwWeaving){
+        scenario, audit, launch, pw_solver_new(scenario->specs), g_array_new(FALSE, FALSE, sizeof(Open)),
+        FALSE};
     g_array_set_clear_func(weaving->open, open_clear);
     for (guint i = 0; i < scenario->weave->advices->len; i++) {
         pw_audit_advice(audit, scenario->weave->advices->pdata[i],
@@ -46,8 +48,12 @@ gboolean pw_weaving_verify(PwWeaving *weaving, GError **error)
 {
     const PwWeave *weave = weaving->scenario->weave;
     g_auto(PwSurvey) survey = {0};
-    if (!pw_launch_probes(weaving->launch) || !pw_launch_survey(weaving->launch, &survey)) {
+    if (!pw_launch_probes(weaving->launch)) {
         return TRUE;
+    }
+    if (!pw_launch_survey(weaving->launch, &survey)) {
+        return pw_error_set(error, PW_ERROR_UNTESTED,
+                            "--weave: the program's functions could not be read in time");
     }
     for (guint i = 0; i < weave->advices->len; i++) {
         const PwAdvice *advice = weave->advices->pdata[i];
@@ -116,7 +122,7 @@ static gboolean check_advice(PwWeaving *weaving, const PwAdvice *advice, PwState
     if (state && !judge(weaving, advice, state, own, &holds, error)) {
         return FALSE;
     }
-    if (!holds && pw_advice_is_at_exit(advice) && !advice->immediate) {
+    if (!holds && pw_advice_is_at_exit(advice) && !advice->immediate && (state || !weaving->started)) {
         g_array_append_vals(weaving->open, &(Open){advice, g_steal_pointer(&own)}, 1);
     } else if (!holds) {
         close_check(weaving, &(Open){advice, own}, sightings);
@@ -143,6 +149,7 @@ gboolean pw_weaving_check(PwWeaving *weaving, GPtrArray *sightings, GError **err
             }
         }
     }
+    weaving->started = TRUE;
     return TRUE;
 }
 

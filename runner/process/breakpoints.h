@@ -10,12 +10,10 @@ typedef struct PwBreakpoints PwBreakpoints;
 PwBreakpoints *pw_breakpoints_new(pid_t process, const PwBreakpoints *parent);
 void pw_breakpoints_free(PwBreakpoints *breakpoints);
 
-/* Sets or lifts the one at `address`. The process need not be stopped. */
-void pw_breakpoints_set(PwBreakpoints *breakpoints, guint64 address, gboolean armed);
+/* Sets or lifts the one at `address`. The process need not be stopped. Returns whether that changed anything.
+ */
+gboolean pw_breakpoints_set(PwBreakpoints *breakpoints, guint64 address, gboolean armed);
 void pw_breakpoints_lift_all(PwBreakpoints *breakpoints);
-
-/* For code that has been unloaded. */
-void pw_breakpoints_forget(PwBreakpoints *breakpoints, guint64 start, guint64 end);
 
 /* If `thread`, which is stopped at a SIGTRAP, has run into one of them, puts it back there and returns that
  * address. Otherwise 0. The breakpoint may have been lifted since. */

@@ -7,7 +7,7 @@
 #define WORD "[\\w$]"
 #define BRACKETS "(?<angles><(?:[^<>]|(?&angles))*>)"
 #define OPERATOR "operator\\s*(?:\\(\\)|[^\\w\\s(]+|\\s\\w+)"
-#define PART "(?:" OPERATOR "|~?" WORD "+(?&angles)?)"
+#define PART "(?>" OPERATOR "|~?" WORD "+(?&angles)?)"
 
 /* What the source does not have, or has differently. */
 #define DECORATION "\\(anonymous namespace\\)::|\\[abi:\\w+\\]"
@@ -47,9 +47,10 @@ PwFunctionName *pw_function_name_parse(const char *text)
 {
     static GRegex *form;
     if (g_once_init_enter(&form)) {
-        g_once_init_leave(&form, g_regex_new("^(?(DEFINE)" BRACKETS ")(?:(?<module>[^\\s:()]+):(?!:)\\s*)?"
+        g_once_init_leave(&form, g_regex_new("^(?(DEFINE)" BRACKETS
+                                             ")(?:(?<module>(?:lib|[^\\s:().]*\\.)[^\\s:()]*):(?!:)\\s*)?"
                                              "(?:[^()]*?[\\s*&]){0,1}?(?:::)?"
-                                             "(?<name>(?:" PART "(?:::|\\.))*(?<last>" PART "))"
+                                             "(?<name>(?:(?<outer>" PART ")(?:::|\\.))*(?<last>" PART "))"
                                              "\\s*(?:\\((?<parameters>.*)\\)[\\s\\w&]*)?;?$",
                                              0, 0, NULL));
     }
@@ -60,9 +61,11 @@ PwFunctionName *pw_function_name_parse(const char *text)
     g_autofree char *module = group(match, "module");
     g_autofree char *parameters = group(match, "parameters");
     g_autofree char *last = group(match, "last");
+    g_autofree char *outer = group(match, "outer");
+    gboolean is_operator = g_regex_match_simple("^operator\\W", last, 0, 0);
     PwFunctionName *name = g_new(PwFunctionName, 1);
     *name = (PwFunctionName){*module ? g_steal_pointer(&module) : NULL, group(match, "name"),
-                             split_parameters(parameters), without("^operator\\W.*|^~|<.*", last)};
+                             split_parameters(parameters), without("^~|<.*", is_operator ? outer : last)};
     return name;
 }
 
@@ -115,6 +118,9 @@ static gboolean has_parameters(const PwFunctionName *wanted, const PwFunctionNam
 
 gboolean pw_function_name_matches(const PwFunctionName *name, const char *demangled, gboolean loosely)
 {
+    if (strstr(name->name, "operator") && !strstr(demangled, "operator")) {
+        return FALSE;
+    }
     g_autofree char *plain = without(DECORATION, demangled);
     /* What is local to a function, such as a lambda, has no name in the source. */
     g_autoptr(PwFunctionName) actual =

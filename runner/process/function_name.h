@@ -5,10 +5,10 @@
 #include <glib.h>
 
 typedef struct {
-    char *module;      /* the start of a file's name, or NULL */
+    char *module;      /* the start of a file's name, which has a dot or starts with "lib"; or NULL */
     char *name;        /* with its classes and namespaces, as far as they were given */
     char **parameters; /* empty for any */
-    char *identifier;  /* what each of its symbols holds unchanged; "" for an operator */
+    char *identifier;  /* what each of its symbols holds unchanged; may be "" */
 } PwFunctionName;
 
 /* NULL if `text` is no such name. A return type before it is dropped. */

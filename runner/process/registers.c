@@ -1,6 +1,8 @@
 #include "runner/process/registers.h"
 
+#include <errno.h>
 #include <sys/ptrace.h>
+#include <sys/user.h>
 
 guint64 pw_registers_signal_mask(pid_t thread)
 {
@@ -14,11 +16,22 @@ void pw_registers_set_signal_mask(pid_t thread, guint64 mask)
     ptrace(PTRACE_SETSIGMASK, thread, sizeof mask, &mask);
 }
 
+void pw_registers_restart_call(G_GNUC_UNUSED pid_t thread)
+{
+#ifdef __x86_64__
+    /* The kernel's ERESTARTNOHAND, which a signal's handler turns into EINTR again. */
+    const long restart = -514;
+    if (ptrace(PTRACE_PEEKUSER, thread, offsetof(struct user_regs_struct, orig_rax), NULL) >= 0 &&
+        ptrace(PTRACE_PEEKUSER, thread, offsetof(struct user_regs_struct, rax), NULL) == -EINTR) {
+        ptrace(PTRACE_POKEUSER, thread, offsetof(struct user_regs_struct, rax), restart);
+    }
+#endif
+}
+
 #if defined(__x86_64__) || defined(__aarch64__)
 
 #include <elf.h>
 #include <sys/uio.h>
-#include <sys/user.h>
 
 #define RED_ZONE 256
 #define STACK_ALIGNMENT 16

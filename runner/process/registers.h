@@ -30,6 +30,9 @@ guint64 pw_registers_return_address(pid_t thread, guint64 *stack);
 guint64 pw_registers_signal_mask(pid_t thread);
 void pw_registers_set_signal_mask(pid_t thread, guint64 mask);
 
+/* A few system calls, such as epoll_wait(), fail when their thread is stopped. This makes one start again. */
+void pw_registers_restart_call(pid_t thread);
+
 /* Puts a thread that has called a bad address back into the instruction that made the call. */
 gboolean pw_registers_undo_call(pid_t thread);
 

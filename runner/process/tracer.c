@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "runner/desktop/spawn.h"
 #include "runner/process/procfs.h"
+#include "runner/process/registers.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -184,6 +185,8 @@ static void on_stop(PwTracer *tracer, Thread *thread, int status)
         if (thread->id == thread->process) {
             tracer->hooks->ending(thread->id, tracer->data);
         }
+    } else if (event == PTRACE_EVENT_STOP && !thread->job_stopped) {
+        pw_registers_restart_call(thread->id);
     } else if (event == 0 && thread->hold != HELD_FOR_GOOD) {
         on_signal(tracer, thread);
     }

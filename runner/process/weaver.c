@@ -1,7 +1,6 @@
 #include "runner/process/weaver.h"
 
 #include "capture/join_points.h"
-#include "runner/process/modules.h"
 #include "runner/process/procfs.h"
 #include "runner/process/registers.h"
 #include "runner/process/unwind.h"
@@ -13,6 +12,10 @@
 /* In a recursion, inner calls return to the same place as the one that is awaited, and each of them stops
  * there. */
 #define MAX_NEEDLESS_RETURNS 1024
+
+/* C++ calls it where an exception is caught. The code there may go on to the address at which a return is
+ * awaited. */
+#define CATCH_HOOK "__cxa_begin_catch"
 
 /* A call whose return is awaited. */
 typedef struct {
@@ -40,6 +43,7 @@ typedef struct {
 struct PwWeaver {
     PwTracer *tracer;
     PwCatalogue catalogue;
+    guint count; /* of the woven functions. The next name in the catalogue is CATCH_HOOK. */
     guint8 sides[PW_WEAVE_MAX_FUNCTIONS];
     guint entered[PW_WEAVE_MAX_FUNCTIONS];       /* in this step */
     gboolean unseen[2 * PW_WEAVE_MAX_FUNCTIONS]; /* in this step */
@@ -73,6 +77,8 @@ PwWeaver *pw_weaver_new(PwTracer *tracer, const char *functions)
         weaver->sides[i] = (guint8)g_ascii_digit_value(*lines[i]);
         g_ptr_array_add(weaver->catalogue.names, pw_function_name_parse(g_strchug(lines[i] + 1)));
     }
+    weaver->count = weaver->catalogue.names->len;
+    g_ptr_array_add(weaver->catalogue.names, pw_function_name_parse(CATCH_HOOK));
     return weaver;
 }
 
@@ -118,13 +124,15 @@ void pw_weaver_ended(PwWeaver *weaver, pid_t process)
     g_hash_table_remove(weaver->processes, GINT_TO_POINTER(process));
 }
 
-/* Leaves a breakpoint at `address` only if something still needs it. */
-static void review(const PwWeaver *weaver, const Process *process, guint64 address)
+/* Leaves a breakpoint at `address` only if something still needs it, and returns whether something does. */
+static gboolean review(const PwWeaver *weaver, const Process *process, guint64 address)
 {
     gboolean needed = address == process->image->loader;
     for (guint i = 0; i < process->image->entries->len; i++) {
         const PwWovenEntry *entry = &g_array_index(process->image->entries, PwWovenEntry, i);
-        needed |= entry->address == address && weaver->entered[entry->function] <= PW_WEAVE_MAX_HITS;
+        needed |= entry->address == address &&
+                  (entry->function == weaver->count ? process->calls->len > 0
+                                                    : weaver->entered[entry->function] <= PW_WEAVE_MAX_HITS);
     }
     for (guint i = 0; i < process->calls->len; i++) {
         needed |= g_array_index(process->calls, Call, i).site == address;
@@ -133,6 +141,14 @@ static void review(const PwWeaver *weaver, const Process *process, guint64 addre
         needed |= g_array_index(process->visits, Visit, i).address == address;
     }
     pw_breakpoints_set(process->image->breakpoints, address, needed);
+    return needed;
+}
+
+static void review_entries(const PwWeaver *weaver, const Process *process)
+{
+    for (guint i = 0; i < process->image->entries->len; i++) {
+        review(weaver, process, g_array_index(process->image->entries, PwWovenEntry, i).address);
+    }
 }
 
 static void add_point(Visit *visit, guint32 point)
@@ -145,7 +161,28 @@ static void add_point(Visit *visit, guint32 point)
     g_array_append_val(visit->points, point);
 }
 
-/* Ends the calls that have returned here, and those that an exception or a longjmp has left. */
+static void drop_call(PwWeaver *weaver, Process *process, guint index, gboolean seen)
+{
+    Call call = g_array_index(process->calls, Call, index);
+    weaver->unseen[2 * (gsize)call.function + 1] |= !seen;
+    g_array_remove_index(process->calls, index);
+    review(weaver, process, call.site);
+}
+
+/* At CATCH_HOOK: no call that the catching function has made will return. */
+static void drop_unwound_calls(PwWeaver *weaver, Process *process, pid_t thread)
+{
+    guint64 stack = 0;
+    pw_registers_return_address(thread, &stack);
+    for (guint i = process->calls->len; i-- > 0;) {
+        const Call *call = &g_array_index(process->calls, Call, i);
+        if (call->thread == thread && call->highest <= stack) {
+            drop_call(weaver, process, i, FALSE);
+        }
+    }
+}
+
+/* Ends the calls that have returned here, and those that a longjmp has left. */
 static void end_calls(PwWeaver *weaver, Process *process, Visit *visit)
 {
     for (guint i = process->calls->len; i-- > 0;) {
@@ -158,9 +195,7 @@ static void end_calls(PwWeaver *weaver, Process *process, Visit *visit)
             add_point(visit, 2 * call->function + 1);
         }
         if (returned || given_up || (own && visit->stack > call->highest)) {
-            guint64 site = call->site;
-            g_array_remove_index(process->calls, i);
-            review(weaver, process, site);
+            drop_call(weaver, process, i, returned);
         }
     }
 }
@@ -187,6 +222,10 @@ static void begin_calls(PwWeaver *weaver, Process *process, Visit *visit)
         if (entry->address != visit->address) {
             continue;
         }
+        if (function == weaver->count) {
+            drop_unwound_calls(weaver, process, visit->thread);
+            continue;
+        }
         if (++weaver->entered[function] > PW_WEAVE_MAX_HITS) {
             weaver->unseen[2 * (gsize)function] |= (weaver->sides[function] & PW_WEAVE_ENTRY) != 0;
             weaver->unseen[2 * (gsize)function + 1] |= (weaver->sides[function] & PW_WEAVE_EXIT) != 0;
@@ -197,6 +236,7 @@ static void begin_calls(PwWeaver *weaver, Process *process, Visit *visit)
         }
         if (weaver->sides[function] & PW_WEAVE_EXIT) {
             await_return(process, entry, visit);
+            review_entries(weaver, process);
         }
     }
 }
@@ -262,7 +302,10 @@ gboolean pw_weaver_trapped(PwWeaver *weaver, pid_t process, pid_t thread, PwDeli
         }
         pw_registers_set_signal_mask(thread, visit->signal_mask);
         g_array_remove_index(woven->visits, (guint)(visit - &g_array_index(woven->visits, Visit, 0)));
-        review(weaver, woven, address);
+        if (!review(weaver, woven, address)) {
+            *delivery = (PwDelivery){0};
+            return TRUE;
+        }
     }
     pw_tracer_interrupt_others(weaver->tracer, thread);
     *delivery = (PwDelivery){.under_way = !pw_breakpoints_pass(woven->image->breakpoints, thread, address)};
@@ -274,11 +317,7 @@ GVariant *pw_weaver_renew(PwWeaver *weaver)
     memset(weaver->entered, 0, sizeof weaver->entered);
     g_autoptr(GList) processes = g_hash_table_get_values(weaver->processes);
     for (const GList *item = processes; item; item = item->next) {
-        const PwWovenImage *image = ((Process *)item->data)->image;
-        for (guint i = 0; i < image->entries->len; i++) {
-            pw_breakpoints_set(image->breakpoints, g_array_index(image->entries, PwWovenEntry, i).address,
-                               TRUE);
-        }
+        review_entries(weaver, item->data);
     }
     GVariantBuilder points = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("au"));
     for (guint32 point = 0; point < G_N_ELEMENTS(weaver->unseen); point++) {
@@ -323,15 +362,11 @@ GVariant *pw_weaver_survey(PwWeaver *weaver)
     g_autoptr(GPtrArray) images = g_ptr_array_new();
     g_autoptr(GList) processes = g_hash_table_get_values(weaver->processes);
     for (const GList *item = processes; item; item = item->next) {
-        PwWovenImage *image = ((Process *)item->data)->image;
-        g_autofree char *maps = pw_procfs_read(image->process, "maps");
-        if (pw_maps_show_windows(maps)) {
-            g_ptr_array_add(images, image);
-        }
+        g_ptr_array_add(images, ((Process *)item->data)->image);
     }
     GVariantBuilder found = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("au"));
     GVariantBuilder names = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("as"));
-    for (guint32 function = 0; function < weaver->catalogue.names->len; function++) {
+    for (guint32 function = 0; function < weaver->count; function++) {
         if (has_function(images, function)) {
             g_variant_builder_add(&found, "u", function);
         } else {

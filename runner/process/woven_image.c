@@ -45,7 +45,6 @@ static gboolean has_module(const GArray *modules, const PwModule *wanted)
 
 static void forget_module(PwWovenImage *image, const PwModule *module)
 {
-    pw_breakpoints_forget(image->breakpoints, module->start, module->end);
     for (guint i = image->entries->len; i-- > 0;) {
         guint64 address = g_array_index(image->entries, PwWovenEntry, i).address;
         if (address >= module->start && address < module->end) {
@@ -111,14 +110,19 @@ static void weave_module(PwWovenImage *image, PwCatalogue *catalogue, const PwMo
     }
 }
 
-static void watch_loader(PwWovenImage *image, const PwModule *module)
+static void watch_loader(PwWovenImage *image, const char *maps)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func((GDestroyNotify)pw_function_name_free);
     g_ptr_array_add(names, pw_function_name_parse(LOADER_HOOK));
-    g_autoptr(GArray) found = pw_functions_find(module->name, FALSE, names);
-    if (found->len > 0) {
-        image->loader = module->start + g_array_index(found, PwFunctionEntry, 0).offset;
-        pw_breakpoints_set(image->breakpoints, image->loader, TRUE);
+    g_autoptr(GArray) modules = pw_maps_modules(maps);
+    for (guint i = 0; i < modules->len; i++) {
+        const PwModule *module = &g_array_index(modules, PwModule, i);
+        g_autoptr(GArray) found =
+            file_starts_with(module->name, "ld-") ? pw_functions_find(module->name, FALSE, names) : NULL;
+        if (found && found->len > 0) {
+            image->loader = module->start + g_array_index(found, PwFunctionEntry, 0).offset;
+            pw_breakpoints_set(image->breakpoints, image->loader, TRUE);
+        }
     }
 }
 
@@ -131,6 +135,13 @@ void pw_woven_image_update(PwWovenImage *image, PwCatalogue *catalogue)
         g_array_set_size(image->entries, 0);
         g_array_set_size(image->modules, 0);
         image->loader = 0;
+        return;
+    }
+    if (!image->loader) {
+        watch_loader(image, maps);
+    }
+    /* A wrapper script's shell, or a helper, may have a function of the same name. */
+    if (!pw_maps_show_windows(maps)) {
         return;
     }
     g_autoptr(GArray) earlier = g_steal_pointer(&image->modules);
@@ -146,9 +157,6 @@ void pw_woven_image_update(PwWovenImage *image, PwCatalogue *catalogue)
             const PwModule *module = &g_array_index(image->modules, PwModule, i);
             if (has_module(earlier, module) || pw_module_is_own(module->name, program) != own) {
                 continue;
-            }
-            if (file_starts_with(module->name, "ld-")) {
-                watch_loader(image, module);
             }
             weave_module(image, catalogue, module, own);
         }

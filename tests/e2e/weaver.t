@@ -14,7 +14,7 @@ sub weave {
         my ($button, $status) = split /:/;
         qq(click button "$button"\nexpect label ") . ($status // 'New') . qq("\n)
     } @buttons;
-    return panewalk 'play', '--spec', 'status.spec', '--weave', 'test.weave', 'test.steps', '--', app $app;
+    return panewalk 'play', '--spec', 'status.spec', '--weave', 'test.weave', 'test.steps', '--', -x $app ? $app : app $app;
 }
 
 # What became of each woven check.
@@ -52,33 +52,37 @@ $run = weave 'woven', <<'END', qw(Recurse Reset:Old Millions Reset:Old Threads R
 before descend
 before twice
 around split
-before woven_plugin:plugin_run
+before woven_plugin.so:plugin_run
 guicop Old
 immediately after descend
 after fibonacci
-after woven_plugin:plugin_run
+after woven_plugin.so:plugin_run
 guicop New
 END
 is $run->{status}, 0, 'it survives recursion, threads, a fork and a plug-in' or diag $run->{out}, $run->{err};
 my $tally = tally $run;
-like delete $tally->{'New after fibonacci'}, qr/^held/, 'millions of calls are no hang';
+like delete $tally->{'New after fibonacci'}, qr/could not be checked$/, 'millions of calls are no hang, and not all are claimed';
 is_deeply $tally, {
     'Old before descend'                 => 'held at 5 calls',
     'New immediately after descend'      => 'held at 5 calls',
-    'Old before twice'                   => 'held at 21 calls',
+    'Old before twice'                   => 'held at 21 calls; others could not be checked',
     'Old before split'                   => 'held at 1 call',
     'Old after split'                    => 'held at 1 call',
-    'Old before woven_plugin:plugin_run' => 'held at 2 calls',
-    'New after woven_plugin:plugin_run'  => 'held at 2 calls',
+    'Old before woven_plugin.so:plugin_run' => 'held at 2 calls',
+    'New after woven_plugin.so:plugin_run'  => 'held at 2 calls',
     },
     'and sees each call once';
 
 $run = weave 'woven', "before twice\nguicop Old\nafter on_defer\nimmediately after on_defer\nguicop New\n",
-    qw(Join Reset:Old Defer);
+    qw(Join Reset:Old Lock Reset:Old Defer);
 is_deeply tally($run),
     { 'Old before twice' => 'no call of it could be checked', 'New after on_defer' => 'held at 2 calls' },
     'a thread that the toolkit waits for is no deadlock, and deferred work counts, in the replay too';
 like join("\n", @{ messages $run }), qr/\Aconfirmed immediately after on_defer: [^\n]*\z/, 'unless it must be there at once';
+
+chmod 0755, spew 'wrapper', "#!/bin/bash\ntrue\nexec '" . app('woven') . "'\n";
+is_deeply tally(weave './wrapper', "after execute_command\nguicop New\n", 'Reset:Old'),
+    { 'New after execute_command' => 'the end of the function was never reached' }, "a wrapper's functions are not the program's";
 
 $run = weave 'woven', "around on_crash\nguicop Old\n", 'Crash';
 is_deeply messages($run), ['confirmed SIGSEGV in on_crash'], 'a crash in a woven function is a crash';
@@ -89,7 +93,7 @@ like $run->{err}, qr/test.weave:2: .*no function rename_staus; the nearest is re
 
 SKIP: {
     skip 'there is no C++ compiler', 3 unless -x app 'woven_cpp';
-    $run = weave 'woven_cpp', <<'END', qw(Set:8 Reset:Old Make Reset:Old Show);
+    $run = weave 'woven_cpp', <<'END', qw(Refuse:Old Set:8 Reset:Old Make Reset:Old Show);
 before void notes::Status::set(const std::string &text)
 before Status::Status
 before show
@@ -100,7 +104,8 @@ immediately after notes::show
 guicop New
 END
     is $run->{status}, 0, 'C++ names are written as in the source' or diag $run->{out}, $run->{err};
-    is_deeply [ sort values %{ tally $run } ], [ ('held at 1 call') x 5, 'held at 2 calls' ],
+    is_deeply [ sort values %{ tally $run } ], 
+        [ ('held at 1 call') x 4, 'held at 1 call; others could not be checked', 'held at 3 calls' ],
         'an overload is woven alone, and a call that throws has no end';
     like weave('woven_cpp', "after Status::sett\nguicop New\n", 'Reset:Old')->{err}, qr/nearest is notes::Status::set\(/,
         'and so are they suggested';

@@ -14,6 +14,7 @@
 /* The toolkit's thread may be waiting for the very thread that asks. */
 #define ANSWER_SECONDS 1
 #define NO_POINT (-1)
+#define BEING_TAKEN (-2)
 
 static void (*take_snapshot)(guint32 point);
 static pthread_t toolkit_thread;
@@ -28,22 +29,22 @@ static struct {
     atomic_int unheard; /* a wait has run out in this step, and the next would too */
 } guest = {.turn = PTHREAD_MUTEX_INITIALIZER, .wakeup = -1, .point = NO_POINT};
 
-static void report_unseen(guint32 point)
+static void report(guint32 point, PwSight sight)
 {
     g_auto(PwWriter) message = {0};
     pw_writer_begin(&message, PW_MESSAGE_JOIN_POINT);
     pw_writer_u32(&message, point);
-    pw_writer_u8(&message, FALSE);
+    pw_writer_u8(&message, sight);
     pw_shim_post(&message);
 }
 
-static gboolean ask_toolkit_thread(guint32 point)
+static PwSight ask_toolkit_thread(guint32 point)
 {
     struct timespec deadline;
     clock_gettime(CLOCK_MONOTONIC, &deadline);
     deadline.tv_sec += ANSWER_SECONDS;
     if (guest.unheard || pthread_mutex_clocklock(&guest.turn, CLOCK_MONOTONIC, &deadline) != 0) {
-        return FALSE;
+        return PW_SIGHT_NONE;
     }
     guest.point = (int)point;
     eventfd_write(guest.wakeup, 1);
@@ -51,23 +52,29 @@ static gboolean ask_toolkit_thread(guint32 point)
     do {
         waited = sem_clockwait(&guest.answered, CLOCK_MONOTONIC, &deadline);
     } while (waited != 0 && errno == EINTR);
-    gboolean taken = waited == 0 || atomic_exchange(&guest.point, NO_POINT) == NO_POINT;
-    while (taken && waited != 0) {
+    /* A draw handler may be waiting for a lock that this thread holds. */
+    int left = atomic_exchange(&guest.point, NO_POINT);
+    while (left == NO_POINT && waited != 0) {
         waited = sem_wait(&guest.answered);
     }
-    guest.unheard = !taken;
+    guest.unheard = left != NO_POINT;
     pthread_mutex_unlock(&guest.turn);
-    return taken;
+    if (left == NO_POINT) {
+        return PW_SIGHT_TAKEN;
+    }
+    return left == BEING_TAKEN ? PW_SIGHT_LATE : PW_SIGHT_NONE;
 }
 
 void pw_shim_serve_join_point(void)
 {
     eventfd_t count = 0;
     eventfd_read(guest.wakeup, &count);
-    int point = atomic_exchange(&guest.point, NO_POINT);
-    if (point != NO_POINT) {
+    int point = guest.point;
+    if (point >= 0 && atomic_compare_exchange_strong(&guest.point, &point, BEING_TAKEN)) {
         take_snapshot((guint32)point);
-        sem_post(&guest.answered);
+        if (atomic_compare_exchange_strong(&guest.point, &(int){BEING_TAKEN}, NO_POINT)) {
+            sem_post(&guest.answered);
+        }
     }
 }
 
@@ -75,12 +82,17 @@ static void on_signal(int number G_GNUC_UNUSED, siginfo_t *details, void *contex
 {
     int saved = errno;
     guint32 point = (guint32)details->si_value.sival_int;
+    PwSight sight = PW_SIGHT_NONE;
     /* A forked child has its parent's windows in its memory, and must not touch them. */
-    gboolean is_forked = take_snapshot && toolkit_process != getpid();
-    if (take_snapshot && !is_forked && pthread_equal(pthread_self(), toolkit_thread)) {
+    gboolean has_windows = take_snapshot && toolkit_process == getpid();
+    if (has_windows && pthread_equal(pthread_self(), toolkit_thread)) {
         take_snapshot(point);
-    } else if (!is_forked && !(take_snapshot && ask_toolkit_thread(point))) {
-        report_unseen(point);
+        sight = PW_SIGHT_TAKEN;
+    } else if (has_windows) {
+        sight = ask_toolkit_thread(point);
+    }
+    if (sight != PW_SIGHT_TAKEN) {
+        report(point, sight);
     }
     errno = saved;
 }

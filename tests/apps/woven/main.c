@@ -3,6 +3,7 @@
 #include "kit/controls.h"
 
 #include <dlfcn.h>
+#include <sys/epoll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -113,6 +114,44 @@ static void on_fork(void)
            g_spawn_command_line_sync("true", NULL, NULL, NULL, NULL));
 }
 
+static GMutex model;
+
+static gboolean on_draw(void)
+{
+    g_mutex_lock(&model);
+    g_mutex_unlock(&model);
+    return FALSE;
+}
+
+static gpointer work_locked(gpointer data G_GNUC_UNUSED)
+{
+    g_mutex_lock(&model);
+    g_idle_add(report, GINT_TO_POINTER(twice(1) == 2));
+    g_mutex_unlock(&model);
+    return NULL;
+}
+
+static void on_lock(void)
+{
+    g_thread_unref(g_thread_new("locked", work_locked, NULL));
+}
+
+/* Nothing ever wakes it, and it takes no signal. */
+static gpointer sleep_for_good(gpointer data G_GNUC_UNUSED)
+{
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, NULL);
+    epoll_wait(epoll_create1(EPOLL_CLOEXEC), &(struct epoll_event){0}, 1, -1);
+    abort();
+}
+
+/* Its name is also that of a function that bash exports. */
+static void execute_command(void)
+{
+    kit_say("Broken");
+}
+
 static gboolean finish(gpointer data G_GNUC_UNUSED)
 {
     kit_say("New");
@@ -153,18 +192,21 @@ static void build_window(void)
     kit_button(row, "Millions", on_millions);
     kit_button(row, "Threads", on_threads);
     kit_button(row, "Join", on_join);
+    kit_button(row, "Lock", on_lock);
+    kit_button(row, "Execute", execute_command);
     kit_button(row, "Fork", on_fork);
     kit_button(row, "Defer", on_defer);
     kit_button(row, "Plug-in", on_plugin);
     kit_button(row, "Reset", on_reset);
     kit_button(row, "Crash", on_crash);
-    kit_status(box);
+    g_signal_connect(kit_status(box), "draw", G_CALLBACK(on_draw), NULL);
     kit_say("Old");
 }
 
 int main(int argc G_GNUC_UNUSED, char **argv)
 {
     program = argv[0];
+    g_thread_unref(g_thread_new("sleeper", sleep_for_good, NULL));
     build_window();
     return kit_run();
 }

@@ -41,6 +41,18 @@ template <typename Text> void show(Text text)
 namespace
 {
 
+int tries;
+
+void on_refuse()
+{
+    try {
+        notes::Status::set("");
+    } catch (...) {
+        tries++;
+    }
+    tries++;
+}
+
 void on_set()
 {
     for (const char *text : {"", "New"}) {
@@ -61,6 +73,7 @@ int main()
     GtkWidget *box = kit_window("Woven");
     GtkWidget *row = kit_row(kit_body(box));
     kit_button(row, "Set", on_set);
+    kit_button(row, "Refuse", on_refuse);
     kit_button(row, "Make", [] { static_cast<void>(notes::Status()); });
     kit_button(row, "Show", [] { notes::show("New"); });
     kit_button(row, "Reset", [] { kit_say("Old"); });

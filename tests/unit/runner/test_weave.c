@@ -56,6 +56,8 @@ static void test_faults_are_named(void)
         {"after save\nguicop Savd\n", "w:2:8: *'Saved'*"},
         {"after save\nguicop\n", "w:2:7: expected the name of an object*"},
         {"after\nguicop Saved\n", "w:1:6: expected a function*"},
+        {"after Editor:save\nguicop Saved\n", "w:1:7: expected a function*"},
+        {"after Editor#save\nguicop Saved\n", "w:1:7: expected a function*"},
         {"after save(\nguicop Saved\n", "w:1:7: expected a function*"},
         {"after save\ntitle t\nafter load\nguicop Saved\n", "w:1:1: this block checks nothing*"},
         {"after save\nguicop Saved\nbefore load", "w:3:1: this block checks nothing*"},
