@@ -111,6 +111,9 @@ PwRole pw_atspi_role(const PwAtspiNode *node)
         /* GTK has one role for an item that opens a menu, and for a menu that no item opens. */
         return outer == PW_ROLE_MENUBAR || outer == PW_ROLE_MENU || outer == PW_ROLE_POPUP ? role
                                                                                            : PW_ROLE_POPUP;
+    case PW_ROLE_MENUBAR:
+        /* Qt Quick has one role for a bar and for its items. */
+        return outer == PW_ROLE_MENUBAR ? PW_ROLE_MENU : role;
     case PW_ROLE_TOGGLEBUTTON:
         return pw_atspi_node_is(node, ATSPI_STATE_EXPANDABLE) ? PW_ROLE_EXPANDER : role;
     case PW_ROLE_PANEL:
