@@ -95,7 +95,8 @@ public final class Woven {
         addButton(body, "Recurse", () -> recurse(3));
         addButton(body, "Library", () -> status.setToolTipText("tip"));
         addButton(body, "Thread", () -> new Thread(Woven::beside).start());
-        addButton(body, "Await", () -> CompletableFuture.runAsync(Woven::awaited).join());
+        addButton(body, "Await",
+                  () -> CompletableFuture.runAsync(Woven::awaited, task -> new Thread(task).start()).join());
         addButton(body, "Child", Woven::startChild);
         Kit.show(new JFrame("Woven"), body, status);
     }
