@@ -129,7 +129,7 @@ static gboolean takes_pointer(PwTree *tree, GtkWidget *widget, PwPoint point)
     GtkWidget *native = GTK_WIDGET(gtk_widget_get_native(widget));
     PwPoint origin = pw_native_origin(tree, native);
     GtkWidget *picked = gtk_widget_pick(native, point.x - origin.x, point.y - origin.y, GTK_PICK_DEFAULT);
-    return picked && (picked == widget || gtk_widget_is_ancestor(picked, widget));
+    return pw_widget_holds(widget, picked);
 }
 
 GdkRectangle pw_widget_uncovered(PwTree *tree, GtkWidget *widget, GtkWidget *cover, GdkRectangle allowed)

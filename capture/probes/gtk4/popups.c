@@ -26,7 +26,7 @@ void pw_popups_visit_opened(PwTree *tree, GtkWidget *opener, PwContext context)
         GtkWidget *holder = gtk_widget_get_parent(popover);
         if (GTK_IS_POPOVER(popover) && !GTK_IS_TEXT(holder) &&
             gtk_widget_get_native(holder) == gtk_widget_get_native(opener) &&
-            (holder == opener || gtk_widget_is_ancestor(holder, opener))) {
+            pw_widget_holds(opener, holder)) {
             pw_popups_visit_native(tree, popover, context);
         }
     }

@@ -77,7 +77,7 @@ static gboolean is_focused(GtkWidget *widget, PwRole role)
         GTK_IS_WINDOW(root) && gtk_window_is_active(GTK_WINDOW(root)) ? gtk_root_get_focus(root) : NULL;
     gboolean has_parts = role == PW_ROLE_SPINBUTTON || GTK_IS_EDITABLE(widget) ||
                          pw_widget_wraps_button(widget) || (role == PW_ROLE_COMBOBOX && !GTK_IS_TEXT(focus));
-    return focus && (focus == widget || (has_parts && gtk_widget_is_ancestor(focus, widget)));
+    return has_parts ? pw_widget_holds(widget, focus) : focus == widget;
 }
 
 static gboolean dismisses(GtkWidget *widget)

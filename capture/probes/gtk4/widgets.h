@@ -15,6 +15,12 @@ static inline gboolean pw_widget_is_a(GtkWidget *widget, const char *type_name)
     return type && G_TYPE_CHECK_INSTANCE_TYPE(widget, type);
 }
 
+/* Whether `inner`, which may be NULL, is `outer` or inside it. */
+static inline gboolean pw_widget_holds(GtkWidget *outer, GtkWidget *inner)
+{
+    return inner && (inner == outer || gtk_widget_is_ancestor(inner, outer));
+}
+
 /* Whether `type` is GTK's or libadwaita's, as opposed to the program's. */
 static inline gboolean pw_type_is_toolkits(GType type)
 {
