@@ -153,8 +153,7 @@ Node &Tree::add(QWidget *widget, int parent, PwRole role)
 void Tree::visitChildren(QWidget *widget, int parent)
 {
     /* A copy, since asking a widget about itself may make another. */
-    const QObjectList children = widget->children();
-    for (QObject *child : children) {
+    for (QObject *child : QObjectList(widget->children())) {
         if (child->isWidgetType() && !static_cast<QWidget *>(child)->isWindow()) {
             visit(static_cast<QWidget *>(child), parent);
         }
