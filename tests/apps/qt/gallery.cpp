@@ -36,9 +36,9 @@ class Gallery : public QMainWindow
     void paintEvent(QPaintEvent *event) override;
 
   private:
-    void giveUp();
+    void giveUp() const;
     void mislay();
-    void complain();
+    void complain() const;
     void animate();
     void addMenus();
     void addViews(QVBoxLayout *body);
@@ -87,7 +87,7 @@ void Gallery::paintEvent(QPaintEvent *event)
     QMainWindow::paintEvent(event);
 }
 
-void Gallery::giveUp()
+void Gallery::giveUp() const
 {
     qFatal("no room for %d", presses + 3);
 }
@@ -97,7 +97,7 @@ void Gallery::mislay()
     throw std::runtime_error("lost " + windowTitle().toStdString());
 }
 
-void Gallery::complain()
+void Gallery::complain() const
 {
     qCritical("odd count %d", presses);
 }

@@ -13,9 +13,9 @@ my @scripts = map { spew "$_.steps", qq(select "$_" from menu "Do"\n) } 'Give up
 my $run = panewalk 'play', '--jobs', 1, @scripts, '--', $app;
 is_deeply messages($run),
     [
-    'crash confirmed: qFatal in Gallery::giveUp(): no room for 3',
+    'crash confirmed: qFatal in Gallery::giveUp() const: no room for 3',
     'crash confirmed: uncaught std::runtime_error in Gallery::mislay(): lost Gallery',
-    'critical confirmed: Qt critical in Gallery::complain(): odd count 0',
+    'critical confirmed: Qt critical in Gallery::complain() const: odd count 0',
     ],
     'each fault has its text and the program\'s function, under a message handler of the program\'s own';
 my ($critical) = grep { $_->{kind} eq 'critical' } @{ $run->{findings} };
