@@ -3,6 +3,9 @@ include(CheckLanguage)
 
 set(PANEWALK_TOOLKITS "gtk3;gtk4;qt5;qt6;swing" CACHE STRING "The toolkits to look for")
 
+# pkg-config's answers are cached.
+unset(GTK3_FOUND CACHE)
+unset(GTK4_FOUND CACHE)
 if(gtk3 IN_LIST PANEWALK_TOOLKITS)
   pkg_check_modules(GTK3 IMPORTED_TARGET gtk+-3.0 x11)
 endif()
