@@ -165,6 +165,7 @@ PwNotice *pw_notice_read(PwReader *reader)
     PwNotice *notice = g_new0(PwNotice, 1);
     guint8 kind = pw_reader_u8(reader);
     notice->kind = kind ? PW_NOTICE_EXCEPTION : PW_NOTICE_CRITICAL;
+    notice->early = kind == 2;
     notice->observer = pw_reader_u8(reader) != 0;
     notice->domain = pw_reader_text(reader);
     notice->message = pw_reader_text(reader);
@@ -179,7 +180,7 @@ PwNotice *pw_notice_read(PwReader *reader)
         frame.code = classify(module_of(&frame));
         g_array_append_val(frames, frame);
     }
-    if (reader->failed || kind > 1) {
+    if (reader->failed || kind > 2) {
         pw_notice_free(notice);
         return NULL;
     }

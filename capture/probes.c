@@ -21,7 +21,7 @@
 typedef struct {
     int fd; /* -1 once it has ended */
     gboolean is_probe;
-    gboolean gives_backtraces;
+    guint8 greeting; /* the flags of its HELLO */
     GByteArray *input;
     guint8 awaited;    /* the type of the answer that is due, or 0 */
     GByteArray *reply; /* the body of the last answer, after its serial number */
@@ -113,7 +113,7 @@ static gboolean handle_message(PwProbes *probes, Connection *connection, guint8 
 {
     if (type == PW_MESSAGE_HELLO) {
         connection->is_probe = TRUE;
-        connection->gives_backtraces = body->left > 0 && (pw_reader_u8(body) & PW_HELLO_BACKTRACES);
+        connection->greeting = body->left > 0 ? pw_reader_u8(body) : 0;
         if (probes->tooltips) {
             request(probes, connection, PW_MESSAGE_ALLOW_TOOLTIPS, TRUE);
         }
@@ -236,6 +236,17 @@ guint pw_probes_count(PwProbes *probes)
     return count;
 }
 
+gboolean pw_probes_want_shift_wheel(const PwProbes *probes)
+{
+    for (guint i = 0; i < probes->connections->len; i++) {
+        const Connection *connection = probes->connections->pdata[i];
+        if (is_live_probe(connection) && (connection->greeting & PW_HELLO_SHIFT_WHEEL)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 static guint32 patience_in_ms(const Connection *connection, GTimeSpan patience)
 {
     GTimeSpan shortened = MAX(patience, 0) >> (2 * MIN(connection->restless, 16U));
@@ -332,7 +343,7 @@ GBytes *pw_probes_backtrace(PwProbes *probes, PwDeadline deadline)
         Connection *connection = probes->connections->pdata[i];
         silent = is_live_probe(connection) && connection->awaited ? connection : NULL;
     }
-    if (!silent || !silent->gives_backtraces) {
+    if (!silent || !(silent->greeting & PW_HELLO_BACKTRACES)) {
         return NULL;
     }
     probes->serial++;

@@ -28,6 +28,7 @@ typedef struct {
     char *function;    /* the program's innermost named function, or "" */
     char *backtrace;   /* or "" */
     gboolean observer; /* it arose while the probe or the accessibility bridge was reading */
+    gboolean early;    /* its process has shown no window, and so may be a mere helper */
 } PwNotice;
 
 void pw_notice_free(PwNotice *notice);
@@ -39,6 +40,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PwProbes, pw_probes_free)
 
 /* Accepts new probes, drops ended ones and counts the rest. It does not wait. */
 guint pw_probes_count(PwProbes *probes);
+
+/* Whether the program scrolls sideways only by the upright wheel, while Shift is held. */
+gboolean pw_probes_want_shift_wheel(const PwProbes *probes);
 
 /* Waits until every probed process has handled all input that the X server has sent it, drawn the result,
  * and has no thread at work and no short timer due. A process that answers but does not come to rest within

@@ -33,6 +33,8 @@ typedef enum {
 
 /* In a HELLO: the probe answers TAKE_BACKTRACE, even while the program hangs. */
 #define PW_HELLO_BACKTRACES 1U
+/* In a HELLO: the toolkit takes the sideways wheel for two more buttons, and scrolls that way with Shift. */
+#define PW_HELLO_SHIFT_WHEEL 2U
 
 /* What a widget record says beyond the flags of a state's widget. */
 typedef enum {

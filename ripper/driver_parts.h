@@ -133,6 +133,9 @@ gboolean pw_driver_activate(PwDriver *driver, PwTarget *target);
 /* Raises, scrolls and turns tabs until the pointer can reach the target, and gives the point. */
 gboolean pw_driver_reach(PwDriver *driver, PwTarget *target, PwPoint *point);
 
+/* Turns the wheel at `point` by so many notches, in the way that the toolkit knows, and looks. */
+gboolean pw_driver_wheel_at(PwDriver *driver, PwPoint point, int right, int down);
+
 /* Turns the wheel over `widget` by `notches`, and looks. */
 gboolean pw_driver_wheel(PwDriver *driver, int widget, gboolean sideways, int notches);
 

@@ -92,14 +92,22 @@ gboolean pw_driver_find(PwDriver *driver, PwSelector *selector, PwVerb verb, PwD
     }
 }
 
+gboolean pw_driver_wheel_at(PwDriver *driver, PwPoint point, int right, int down)
+{
+    gboolean shifts = right && driver->program.probes && pw_probes_want_shift_wheel(driver->program.probes);
+    PwGesture plain = {.kind = PW_GESTURE_WHEEL, .x = shifts ? 0 : right, .y = down};
+    PwGesture shifted = {.kind = PW_GESTURE_WHEEL, .y = right, .n = 1};
+    return pw_driver_move(driver, point) && pw_driver_give(driver, plain) &&
+           (!shifts || pw_driver_give(driver, shifted)) && pw_driver_look(driver);
+}
+
 gboolean pw_driver_wheel(PwDriver *driver, int widget, gboolean sideways, int notches)
 {
     PwPoint point;
     if (!pw_aim_wheel_point(&driver->scene, widget, sideways, &point)) {
         return pw_driver_miss(driver, widget, "cannot be scrolled, since no part of it shows");
     }
-    PwGesture turn = {.kind = PW_GESTURE_WHEEL, .x = sideways ? notches : 0, .y = sideways ? 0 : notches};
-    return pw_driver_move(driver, point) && pw_driver_give(driver, turn) && pw_driver_look(driver);
+    return pw_driver_wheel_at(driver, point, sideways ? notches : 0, sideways ? 0 : notches);
 }
 
 /* `seen` is the furthest that a notch has moved `widget` so far. */
@@ -118,11 +126,6 @@ static gboolean scroll_toward(PwDriver *driver, int widget, PwScrollPlan plan, d
         return FALSE;
     }
     PwBox after = pw_driver_follow(driver, &target) ? pw_driver_widget(driver, target.index)->box : before;
-    /* Java knows no sideways wheel, and scrolls that way while Shift is held. */
-    if (plan.sideways && !pw_box_is_empty(before) && after.x == before.x) {
-        PwGesture shifted = {.kind = PW_GESTURE_WHEEL, .y = (int)copysign(notches, plan.distance), .n = 1};
-        return pw_driver_give(driver, shifted) && pw_driver_look(driver);
-    }
     if (!pw_box_is_empty(before) && !pw_box_is_empty(after)) {
         *seen = fmax(*seen, hypot(after.x - before.x, after.y - before.y) / notches);
     }

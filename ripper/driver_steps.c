@@ -204,9 +204,7 @@ static gboolean scroll(PwDriver *driver, PwTarget *target, const PwStep *step)
         return FALSE;
     }
     pw_aim_wheel_point(&driver->scene, target->index, step->y == 0, &point);
-    return pw_driver_move(driver, point) &&
-           pw_driver_give(driver, (PwGesture){.kind = PW_GESTURE_WHEEL, .x = step->x, .y = step->y}) &&
-           pw_driver_look(driver);
+    return pw_driver_wheel_at(driver, point, step->x, step->y);
 }
 
 /* Drag and drop is a conversation: the source starts on one motion, and the place under the pointer answers

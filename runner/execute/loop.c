@@ -133,8 +133,9 @@ static PwFate check_join_points(Loop *loop, PwFate fate)
     return fate;
 }
 
-/* Returns whether an uncaught exception was among them. */
-static gboolean check_notices(PwTest *test)
+/* Returns whether an uncaught exception was among them. If the program `never_showed`, those from before its
+ * first window count too, and the result is about them alone. */
+static gboolean check_notices(PwTest *test, gboolean never_showed)
 {
     PwProbes *probes = test->worker->launch ? pw_launch_probes(test->worker->launch) : NULL;
     if (!probes) {
@@ -150,12 +151,15 @@ static gboolean check_notices(PwTest *test)
     for (guint i = 0; i < notices->len; i++) {
         const PwNotice *notice = g_ptr_array_index(notices, i);
         const PwNotice *before = i > 0 ? g_ptr_array_index(notices, i - 1) : NULL;
+        if (notice->early && !never_showed) {
+            continue;
+        }
         /* One bad pointer fails every call that it is passed to, and the first names the cause. */
         if (!before || notice->kind != PW_NOTICE_CRITICAL || before->kind != PW_NOTICE_CRITICAL ||
             before->observer != notice->observer || !g_str_equal(before->function, notice->function)) {
             sight_take(test, pw_sighting_of_notice(notice));
         }
-        raised |= notice->kind == PW_NOTICE_EXCEPTION;
+        raised |= notice->kind == PW_NOTICE_EXCEPTION && notice->early == never_showed;
     }
     return raised;
 }
@@ -170,7 +174,7 @@ static PwFate consult_oracles(Loop *loop, PwFate fate)
     if (loop->weaving && fate != PW_FATE_BROKEN && pw_launch_probes(test->worker->launch)) {
         fate = check_join_points(loop, fate);
     }
-    gboolean raised = check_notices(test);
+    gboolean raised = check_notices(test, FALSE);
     if (fate == PW_FATE_CRASHED) {
         const PwCrash *crash = pw_launch_crash(test->worker->launch);
         /* PyQt ends the program in this way after an uncaught exception, and that is one fault. */
@@ -302,6 +306,14 @@ static PwFate set_up(Loop *loop)
     return fate;
 }
 
+/* After a launch that showed no window: whether an uncaught exception ended it. That is the program's fault,
+ * and not the command's. */
+static gboolean died_of_exception(PwTest *test)
+{
+    return test->worker->launch && pw_desktop_check(test->worker->desktop, NULL) &&
+           check_notices(test, TRUE) && pw_launch_status(test->worker->launch) == PW_LAUNCH_EXITED;
+}
+
 static PwFate start(Loop *loop)
 {
     PwTest *test = loop->test;
@@ -312,13 +324,17 @@ static PwFate start(Loop *loop)
         pw_recorder_launch(test->recorder, test->worker->number);
         pw_driver_limit_silence(test->worker->driver, test->silence ? test->silence : HANG_SILENCE);
     }
+    test->track = pw_track_new(NULL);
+    if (fate == PW_FATE_BROKEN && died_of_exception(test)) {
+        g_clear_error(loop->error);
+        return PW_FATE_CRASHED;
+    }
     if (test->worker->launch && test->scenario->settings->woven) {
         loop->weaving = pw_weaving_new(test->scenario, test->audit, test->worker->launch);
         if (fate == PW_FATE_DONE && test->counts && !pw_weaving_verify(loop->weaving, loop->error)) {
             fate = PW_FATE_BROKEN;
         }
     }
-    test->track = pw_track_new(NULL);
     fate = fate == PW_FATE_DONE ? set_up(loop) : fate;
     test->start_time = g_get_monotonic_time() - began;
     pw_recorder_timing(test->recorder, "launches", test->start_time);

@@ -16,7 +16,7 @@ import java.util.Set;
 
 /**
  * Watches classes as they load, and has the hooks and the join points written into them. Until a class of AWT
- * loads, or something is woven, it only compares names.
+ * loads, or something is woven, it only compares names and watches for uncaught exceptions.
  */
 public final class Agent implements ClassFileTransformer {
     /** The last Java whose class files and whose insides the agent is known to read. */
@@ -37,15 +37,18 @@ public final class Agent implements ClassFileTransformer {
         if (version > NEWEST_JAVA) {
             whyOff = "it cannot read the classes of Java " + version + "; the newest that it knows is " +
                      NEWEST_JAVA;
-        } else if (Weaver.isWanted() && rewriter() != null) {
+        } else if (rewriter() != null && Weaver.isWanted()) {
             Weaver.prepare();
         }
         // A class that the transformer needs must not be loaded through it.
         Agent agent = new Agent();
         agent.transform(null, "", null, null, null);
         instrumentation.addTransformer(agent, true);
+        if (isOn()) {
+            rewrite(Thread.class);
+        }
         if (Weaver.isWanted() && isOn()) {
-            for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+            for (Class<?> loaded : loadedClasses()) {
                 if (instrumentation.isModifiableClass(loaded) &&
                     Weaver.mayWeave(loaded.getClassLoader(), loaded.getName().replace('.', '/'))) {
                     rewrite(loaded);
@@ -124,6 +127,10 @@ public final class Agent implements ClassFileTransformer {
         } catch (IOException | ReflectiveOperationException | LinkageError failure) {
             turnOff("it cannot load ASM, of the package libasm-java: " + failure);
         }
+    }
+
+    static Class<?>[] loadedClasses() {
+        return instrumentation.getAllLoadedClasses();
     }
 
     /** Passes a class that is loaded already through the transformer. */

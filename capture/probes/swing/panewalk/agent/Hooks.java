@@ -29,7 +29,6 @@ public final class Hooks {
         Agent.privileged(() -> {
             Agent.open(Component.class.getModule(), "java.awt", "java.awt.peer", "javax.accessibility",
                        "javax.swing", "javax.swing.plaf.basic", "sun.awt", "sun.awt.X11");
-            Agent.rewrite(Thread.class);
             Weaver.startSearch();
         });
     }
@@ -41,13 +40,14 @@ public final class Hooks {
     }
 
     public static void windowShows() {
+        Agent.privileged(Notices::releaseEarly);
         Agent.privileged(Probe::start);
     }
 
     public static void uncaught(Throwable failure) {
         try {
             Agent.privileged(() -> Notices.report(failure));
-        } catch (RuntimeException | VirtualMachineError noRoom) {
+        } catch (RuntimeException | LinkageError | VirtualMachineError noRoom) {
             // The program's own handler must still get its turn.
         }
     }

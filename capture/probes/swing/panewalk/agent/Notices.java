@@ -2,6 +2,7 @@ package panewalk.agent;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -14,11 +15,42 @@ public final class Notices {
     private static final int MAX_CAUSES = 16;
     private static final int MAX_BACKTRACE = 32768;
     private static final int EXCEPTION = 1;
+    private static final int EARLY_EXCEPTION = 2;
+    /** Before the first window these mean that the command or the installation is wrong. */
+    private static final Set<String> SETUP_FAULTS =
+        Set.of("ClassNotFoundException", "NoClassDefFoundError", "UnsupportedClassVersionError",
+               "UnsatisfiedLinkError", "HeadlessException", "AWTError");
 
     /** A failing paint method throws the same exception again and again. */
     private static final Set<String> SENT = new HashSet<>();
 
+    /** The notices from before the first window, without their heads; null once that shows. */
+    private static List<Message> early = new ArrayList<>();
+
     private Notices() {}
+
+    /** The JVM shows a window, so it is no helper whose failure the program may expect. */
+    static synchronized void releaseEarly() {
+        if (early != null) {
+            early.forEach(body -> post(EXCEPTION, body));
+            early = null;
+        }
+    }
+
+    private static synchronized void send(String type, Message body) {
+        if (early == null) {
+            post(EXCEPTION, body);
+            return;
+        }
+        early.add(body);
+        if (!SETUP_FAULTS.contains(type)) {
+            post(EARLY_EXCEPTION, body);
+        }
+    }
+
+    private static void post(int kind, Message body) {
+        Link.post(new Message(Message.NOTICE).u8(kind).flag(false).append(body));
+    }
 
     public static synchronized void beginStep() {
         SENT.clear();
@@ -49,9 +81,9 @@ public final class Notices {
         if (isNews(type + function)) {
             StringWriter backtrace = new StringWriter();
             thrown.printStackTrace(new PrintWriter(backtrace));
-            Message notice = new Message(Message.NOTICE).u8(EXCEPTION).flag(false);
-            notice.string(type).string(cause.getMessage() == null ? "no message" : cause.getMessage());
-            Link.post(notice.string(function).string(backtrace.toString(), MAX_BACKTRACE).u32(0));
+            Message body = new Message().string(type);
+            body.string(cause.getMessage() == null ? "no message" : cause.getMessage());
+            send(type, body.string(function).string(backtrace.toString(), MAX_BACKTRACE).u32(0));
         }
     }
 

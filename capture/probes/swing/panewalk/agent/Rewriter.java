@@ -17,5 +17,5 @@ public interface Rewriter {
      * Looks for the woven methods without loading a class, and gives names to suggest for those that are
      * missing.
      */
-    Set<String> findFunctions();
+    Set<String> findFunctions(Class<?>[] loaded);
 }

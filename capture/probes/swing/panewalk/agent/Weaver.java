@@ -62,7 +62,7 @@ public final class Weaver implements IntConsumer {
         }
     }
 
-    static boolean isProgram(ClassLoader loader) {
+    public static boolean isProgram(ClassLoader loader) {
         return loader != null && loader != ClassLoader.getPlatformClassLoader() &&
             !"panewalk".equals(loader.getName());
     }
@@ -100,7 +100,7 @@ public final class Weaver implements IntConsumer {
             suggestions = new CompletableFuture<>();
             Agent.startThread("search", () -> {
                 try {
-                    suggestions.complete(Agent.rewriter().findFunctions());
+                    suggestions.complete(Agent.rewriter().findFunctions(Agent.loadedClasses()));
                 } finally {
                     suggestions.complete(Set.of());
                 }

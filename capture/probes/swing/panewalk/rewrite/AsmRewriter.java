@@ -60,7 +60,7 @@ public final class AsmRewriter implements Rewriter {
     }
 
     @Override
-    public Set<String> findFunctions() {
-        return new FunctionSearch().run();
+    public Set<String> findFunctions(Class<?>[] loaded) {
+        return new FunctionSearch().run(loaded);
     }
 }

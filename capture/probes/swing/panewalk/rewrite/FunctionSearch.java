@@ -17,9 +17,16 @@ final class FunctionSearch {
     private final List<WovenName> missing = new ArrayList<>(Weaver.names());
     private final Set<String> others = new TreeSet<>();
 
-    Set<String> run() {
+    Set<String> run(Class<?>[] loaded) {
         missing.removeIf(Weaver::isFound);
-        new ClassPath(type -> mayHold(type, true), code -> examine(code, true)).readProgram();
+        new OtherLoaders(loaded).read(code -> {
+            examine(code, true);
+            return !missing.isEmpty();
+        });
+        // The class path may be a large working directory.
+        if (!missing.isEmpty()) {
+            new ClassPath(type -> mayHold(type, true), code -> examine(code, true)).readProgram();
+        }
         if (missing.stream().anyMatch(name -> !name.type().isEmpty())) {
             new ClassPath(type -> mayHold(type, false), code -> examine(code, false)).readJdk();
         }

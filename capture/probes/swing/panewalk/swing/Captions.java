@@ -9,7 +9,7 @@ import java.awt.Frame;
 import java.awt.Label;
 import java.awt.TextComponent;
 import java.awt.Window;
-import java.util.Map;
+import java.io.IOException;
 import java.util.StringJoiner;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -27,6 +27,9 @@ import javax.swing.border.TitledBorder;
 import javax.swing.plaf.basic.BasicHTML;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.JTextComponent;
+import javax.swing.text.html.parser.DTD;
+import javax.swing.text.html.parser.Entity;
+import javax.swing.text.html.parser.ParserDelegator;
 import panewalk.agent.Message;
 
 /** The texts by which a component goes. They are those that its accessible context would give. */
@@ -34,10 +37,8 @@ final class Captions {
     private static final Pattern UNSHOWN = Pattern.compile("(?is)<(head|style)\\b.*?</\\1>|<!--.*?-->");
     private static final Pattern BREAK = Pattern.compile("(?i)</?(br|p|div|li|td|h\\d)\\b[^>]*>");
     private static final Pattern TAG = Pattern.compile("</?[a-zA-Z][^>]*>");
-    private static final Pattern ENTITY = Pattern.compile("&(#\\d{1,5}|\\w+);");
-    private static final Pattern SPACES = Pattern.compile("\\s+");
-    private static final Map<String, String> ENTITIES =
-        Map.of("amp", "&", "lt", "<", "gt", ">", "quot", "\"", "nbsp", " ");
+    private static final Pattern ENTITY = Pattern.compile("&(#\\d{1,6}|#[xX]\\p{XDigit}{1,5}|\\w+);");
+    private static final Pattern SPACES = Pattern.compile("[\\s\\u00A0]+");
     /** The names that Swing gives to the parts of its own widgets, and names that hold an address. */
     private static final Pattern NO_ID = Pattern.compile(
         "(null|OptionPane|Spinner|ComboBox|Table|TableHeader|Tree|List|ScrollBar|SplitPane|SplitPaneDivider"
@@ -166,8 +167,17 @@ final class Captions {
 
     private static String decode(MatchResult entity) {
         String name = entity.group(1);
-        return Matcher.quoteReplacement(name.startsWith("#")
-                                            ? Character.toString(Integer.parseInt(name.substring(1)))
-                                            : ENTITIES.getOrDefault(name, entity.group()));
+        if (name.startsWith("#")) {
+            int code = Integer.decode(name.replaceFirst("#[xX]", "0x").replaceFirst("#0*(?=.)", ""));
+            return Matcher.quoteReplacement(Character.toString(code));
+        }
+        try {
+            // Swing's table of entities is filled by the first parser.
+            new ParserDelegator();
+            Entity known = DTD.getDTD("html32").getEntity(name);
+            return Matcher.quoteReplacement(known == null ? entity.group() : known.getString());
+        } catch (IOException noTable) {
+            return entity.group();
+        }
     }
 }

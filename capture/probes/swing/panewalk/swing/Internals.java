@@ -13,6 +13,8 @@ final class Internals {
     private static final String TOOLKIT = "sun.awt.X11.XToolkit";
     private static final String XLIB = "sun.awt.X11.XlibWrapper";
     private static final String TIMERS = "javax.swing.TimerQueue";
+    private static final String MENU = "sun.awt.X11.XBaseMenuWindow";
+    private static final String MENU_ITEM = "sun.awt.X11.XMenuItemPeer";
 
     static final Field IS_NAMED = field(Component.class, "nameExplicitlySet");
     static final Field CONTEXT = field(Component.class, "accessibleContext");
@@ -35,6 +37,19 @@ final class Internals {
     static final Method MOVE_WINDOW =
         method(XLIB, "XMoveWindow", long.class, long.class, int.class, int.class);
     static final Method FLUSH = method(XLIB, "XFlush", long.class);
+
+    static final Field PEER_TARGET = field(type("sun.awt.X11.XWindow"), "target");
+    static final Method PEER_SHOWS = method("sun.awt.X11.XBaseWindow", "isVisible");
+    static final Method TO_SCREEN = method("sun.awt.X11.XBaseWindow", "toGlobal", java.awt.Rectangle.class);
+    static final Method GRAB_WINDOW = method("sun.awt.X11.XAwtState", "getGrabWindow");
+    static final Method MENU_BAR = method("sun.awt.X11.XFramePeer", "getMenubarPeer");
+    static final Method MENU_LAYOUT = method(MENU, "getMappingData");
+    static final Method MENU_ITEMS = method(MENU + "$MappingData", "getItems");
+    static final Method SELECTED_ITEM = method(MENU, "getSelectedItem");
+    static final Method OPEN_SUBMENU = method(MENU, "getShowingSubmenu");
+    static final Method SUBMENU_PANE = method("sun.awt.X11.XMenuPeer", "getMenuWindow");
+    static final Method ITEM_TARGET = method(MENU_ITEM, "getTarget");
+    static final Method ITEM_BOX = method(MENU_ITEM, "getBounds");
 
     private Internals() {}
 

@@ -36,7 +36,7 @@ final class Node {
 
     final Node parent;
     /** Those of its children that it draws with no clip of their own. */
-    final List<Node> tabs = new ArrayList<>(0);
+    final List<Node> unclipped = new ArrayList<>(0);
     Role role;
     int number;
     int flags;

@@ -18,6 +18,7 @@ import panewalk.agent.Weaver;
  */
 public final class Probe {
     private static final int GIVES_BACKTRACES = 1;
+    private static final int WANTS_SHIFT_WHEEL = 2;
     private static final BlockingQueue<Link.Request> QUESTIONS = new LinkedBlockingQueue<>();
 
     private static boolean started;
@@ -34,7 +35,7 @@ public final class Probe {
         try {
             Internals.check();
             Weaver.reportFunctions();
-            link = new Link(new Message(Message.HELLO).u8(GIVES_BACKTRACES));
+            link = new Link(new Message(Message.HELLO).u8(GIVES_BACKTRACES | WANTS_SHIFT_WHEEL));
         } catch (IOException | RuntimeException | LinkageError failure) {
             Agent.turnOff("it cannot start in this Java: " +
                           (failure.getCause() == null ? failure : failure.getCause()));

@@ -71,7 +71,11 @@ public final class Recorder extends ReducedGraphics {
 
     /** What is drawn from now on belongs to {@code component}. */
     void own(Component component) {
-        owner = tree.nodeOf(component);
+        own(tree.nodeOf(component));
+    }
+
+    void own(Node node) {
+        owner = node;
     }
 
     /**
@@ -99,10 +103,10 @@ public final class Recorder extends ReducedGraphics {
 
     private Node drawerOf(Rectangle2D box) {
         if (owner != null) {
-            for (Node tab : owner.tabs) {
-                if (tab.box.contains(box.getCenterX(), box.getCenterY()) &&
-                    box.getWidth() <= tab.box.width + 8) {
-                    return tab;
+            for (Node child : owner.unclipped) {
+                if (child.box.contains(box.getCenterX(), box.getCenterY()) &&
+                    box.getWidth() <= child.box.width + 8) {
+                    return child;
                 }
             }
         }

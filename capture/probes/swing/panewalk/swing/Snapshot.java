@@ -44,6 +44,7 @@ final class Snapshot {
                 recorder.clipRect(0, 0, window.getWidth(), window.getHeight());
                 paintHeavyweight(window, recorder);
             }
+            tree.awtMenus().paint(marks);
         } finally {
             TextSources.watchElisions(false);
         }

@@ -45,6 +45,7 @@ final class Tree {
     private final Map<Component, Node> visited = new IdentityHashMap<>();
     private final Map<Window, Point> origins = new IdentityHashMap<>();
     private final List<Window> windows = new ArrayList<>();
+    private final AwtMenus awtMenus = new AwtMenus(this);
 
     void read() {
         for (Window window : Window.getWindows()) {
@@ -62,6 +63,11 @@ final class Tree {
             }
         }
         windows.forEach(this::visitWindow);
+        Snapshot.attempt(awtMenus::addContextMenu);
+    }
+
+    AwtMenus awtMenus() {
+        return awtMenus;
     }
 
     List<Window> windows() {
@@ -104,11 +110,11 @@ final class Tree {
         return box;
     }
 
-    private static long handleOf(Component component) {
-        if (HANDLES.get(component) == null) {
-            HANDLES.put(component, ++lastHandle);
+    static long handleOf(Object widget) {
+        if (HANDLES.get(widget) == null) {
+            HANDLES.put(widget, ++lastHandle);
         }
-        return HANDLES.get(component);
+        return HANDLES.get(widget);
     }
 
     private void visitWindow(Window window) {
@@ -185,6 +191,8 @@ final class Tree {
         } else if (node.role != Role.SPINBUTTON && component instanceof Container container) {
             if (component instanceof JTable table) {
                 visitHeader(table.getTableHeader(), context);
+            } else if (component instanceof Frame frame && frame.getMenuBar() != null) {
+                Snapshot.attempt(() -> awtMenus.addBar(frame, node));
             }
             Snapshot.attempt(() -> Rows.add(this, component, node));
             visitChildren(container, context);
@@ -241,7 +249,7 @@ final class Tree {
             Component page = tabs.getComponentAt(i);
             tab.allowed = uncovered(tab.box, context.within(tab, strip));
             tab.handle = page == null ? tab.handle : handleOf(page) | 1L << 31;
-            context.parent().tabs.add(tab);
+            context.parent().unclipped.add(tab);
             visitControls(tabs.getTabComponentAt(i), context.within(tab, strip));
             visit(i == tabs.getSelectedIndex() ? page : null, context.within(tab, context.allowed()));
         }
