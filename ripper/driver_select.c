@@ -1,4 +1,4 @@
-/* The `select` step: choosing an item of a combo box, menu, list, table or row of tabs. */
+/* The `select` step: choosing an item of a combo box, menu, menu button, list, table or row of tabs. */
 #include "ripper/driver_parts.h"
 
 #include "base/digest.h"
@@ -36,7 +36,10 @@ static int item_of(const PwState *state, int container, int widget)
         int row = pw_state_enclosing(state, widget, PW_ROLE_LISTITEM);
         return row > container ? row : PW_NO_WIDGET;
     }
-    return is_item(inner->role) ? widget : PW_NO_WIDGET;
+    /* A popover that the program lays out itself has buttons for items. */
+    gboolean is_command = (inner->role == PW_ROLE_BUTTON || inner->role == PW_ROLE_CHECKBOX) &&
+                          pw_state_enclosing(state, widget, PW_ROLE_POPUP) >= container;
+    return is_item(inner->role) || is_command ? widget : PW_NO_WIDGET;
 }
 
 static int find_item(const PwState *state, int container, const PwSelector *name)
@@ -197,6 +200,31 @@ static gboolean seek(PwDriver *driver, Search *search)
     return rows == PW_NO_WIDGET || page(driver, search, rows);
 }
 
+/* Presses a menu button, unless it is open. Where its popover is not its child, that becomes the target. */
+static gboolean open_button(PwDriver *driver, PwTarget *button)
+{
+    if (pw_aim_popup(driver->scene.state, button->index) != PW_NO_WIDGET) {
+        return TRUE;
+    }
+    if (!pw_driver_click(driver, button)) {
+        return FALSE;
+    }
+    if (pw_driver_follow(driver, button) &&
+        pw_aim_popup(driver->scene.state, button->index) == PW_NO_WIDGET) {
+        int blocker = pw_aim_blocker(&driver->scene, button->index);
+        if (blocker != PW_NO_WIDGET && pw_driver_widget(driver, blocker)->role == PW_ROLE_POPUP) {
+            *button = pw_driver_target(driver, blocker);
+        }
+    }
+    return TRUE;
+}
+
+static gboolean is_open(const PwState *state, int container)
+{
+    return pw_state_widget(state, container)->role == PW_ROLE_POPUP ||
+           pw_aim_popup(state, container) != PW_NO_WIDGET;
+}
+
 gboolean pw_driver_select(PwDriver *driver, PwTarget *container, const char *item)
 {
     g_autofree char *expanded = pw_driver_expand(driver, item);
@@ -207,8 +235,9 @@ gboolean pw_driver_select(PwDriver *driver, PwTarget *container, const char *ite
         return miss_item(driver, container->index, quoted->str);
     }
     PwRole role = pw_driver_widget(driver, container->index)->role;
-    gboolean pops_up = role == PW_ROLE_COMBOBOX || role == PW_ROLE_MENU;
-    if (pops_up && !pw_driver_click(driver, container)) {
+    gboolean is_button = role == PW_ROLE_TOGGLEBUTTON || role == PW_ROLE_BUTTON;
+    gboolean pops_up = is_button || role == PW_ROLE_COMBOBOX || role == PW_ROLE_MENU;
+    if (pops_up && !(is_button ? open_button : pw_driver_click)(driver, container)) {
         return FALSE;
     }
     if (!pw_driver_follow(driver, container)) {
@@ -229,8 +258,7 @@ gboolean pw_driver_select(PwDriver *driver, PwTarget *container, const char *ite
     } else {
         pw_driver_miss(driver, found, "is not enabled");
     }
-    if (pops_up && pw_aim_popup(driver->scene.state, container->index) != PW_NO_WIDGET &&
-        pw_driver_chord(driver, "Escape")) {
+    if (pops_up && is_open(driver->scene.state, container->index) && pw_driver_chord(driver, "Escape")) {
         pw_driver_look(driver);
     }
     return FALSE;
