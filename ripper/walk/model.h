@@ -20,7 +20,7 @@
 
 typedef enum {
     /* Of the widget. */
-    PW_TRAIT_IN_MENUBAR = 1 << 0,
+    PW_TRAIT_IN_MENUBAR = 1 << 0, /* or in the menu of a window's menu button */
     PW_TRAIT_IN_POPUP = 1 << 1,
     PW_TRAIT_ANSWERS = 1 << 2, /* a dialog's own button */
     PW_TRAIT_DEFAULT = 1 << 3,

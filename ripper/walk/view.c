@@ -153,14 +153,24 @@ static char *name_event(const PwState *state, int index)
     return g_string_free(name, FALSE);
 }
 
+/* A program with no menu bar has its commands under a menu button. */
+static gboolean is_in_main_menu(const PwState *state, int widget)
+{
+    PwRole role = pw_state_widget(state, widget)->role;
+    return pw_state_enclosing(state, widget, PW_ROLE_MENUBAR) != PW_NO_WIDGET ||
+           ((role == PW_ROLE_MENU || role == PW_ROLE_MENUITEM) &&
+            pw_state_enclosing(state, widget, PW_ROLE_TOGGLEBUTTON) != PW_NO_WIDGET &&
+            pw_state_enclosing(state, widget, PW_ROLE_COMBOBOX) == PW_NO_WIDGET &&
+            pw_state_enclosing(state, widget, PW_ROLE_DIALOG) == PW_NO_WIDGET);
+}
+
 static PwTraits traits_of(const PwState *state, const PwOffer *offer)
 {
     const PwWidget *widget = pw_state_widget(state, offer->widget);
     gboolean opens =
         widget->role == PW_ROLE_MENU || widget->role == PW_ROLE_COMBOBOX || widget->role == PW_ROLE_TAB;
     guint traits = opens && offer->action == PW_ACTION_CLICK ? PW_TRAIT_OPENS_MENU : 0;
-    traits |=
-        pw_state_enclosing(state, offer->widget, PW_ROLE_MENUBAR) != PW_NO_WIDGET ? PW_TRAIT_IN_MENUBAR : 0;
+    traits |= is_in_main_menu(state, offer->widget) ? PW_TRAIT_IN_MENUBAR : 0;
     traits |= pw_state_enclosing(state, offer->widget, PW_ROLE_POPUP) != PW_NO_WIDGET ? PW_TRAIT_IN_POPUP : 0;
     traits |= widget->flags & PW_WIDGET_DISMISSES ? PW_TRAIT_ANSWERS : 0;
     traits |= widget->flags & PW_WIDGET_DEFAULT ? PW_TRAIT_DEFAULT : 0;
