@@ -71,5 +71,5 @@ const PwJsonMember pw_json_shape_members[] = {
 const char *const pw_json_flag_names[] = {
     "enabled",    "checkable", "checked", "focused",   "selected",  "editable",  "multiline", "password",
     "expandable", "expanded",  "modal",   "active",    "scrolls_x", "scrolls_y", "vertical",  "stock",
-    "exclusive",  "resizable", "default", "dismisses", "resized",   "splash",    NULL,
+    "exclusive",  "resizable", "default", "dismisses", "resized",   "splash",    "clickable", NULL,
 };

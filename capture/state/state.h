@@ -33,6 +33,7 @@ typedef enum {
     PW_WIDGET_DISMISSES = 1 << 19, /* a dialog's own button, such as OK or Cancel */
     PW_WIDGET_RESIZED = 1 << 20,   /* a window whose size a step has set */
     PW_WIDGET_SPLASH = 1 << 21,    /* a window with no frame and no control, as a splash screen is */
+    PW_WIDGET_CLICKABLE = 1 << 22, /* no control, but the program listens for clicks on it */
 } PwWidgetFlags;
 
 /* Widgets are in document order: the descendants of widget i are those from i + 1 up to `end`.

@@ -236,8 +236,24 @@ static void offer_canvas(Lister *lister)
     offer(lister, PW_ACTION_DRAG, PW_RANK_SETTING);
 }
 
+/* What a row holds gets its clicks with the row. */
+static void offer_clickable(Lister *lister)
+{
+    Group *group = innermost(lister);
+    PwRole owner = pw_state_widget(lister->state, group->owner)->role;
+    if (owner != PW_ROLE_LIST && owner != PW_ROLE_TABLE) {
+        PwRank rank = group->commands++ < EARLY_COMMANDS ? PW_RANK_SETTING : PW_RANK_MINOR;
+        offer(lister, PW_ACTION_CLICK, rank);
+        offer(lister, PW_ACTION_RIGHTCLICK, rank);
+        offer(lister, PW_ACTION_DOUBLECLICK, rank);
+    }
+}
+
 static void offer_widget(Lister *lister, const PwWidget *widget)
 {
+    if (widget->flags & PW_WIDGET_CLICKABLE) {
+        offer_clickable(lister);
+    }
     switch (widget->role) {
     case PW_ROLE_WINDOW:
     case PW_ROLE_DIALOG:
@@ -334,6 +350,13 @@ static gboolean is_file_chooser(const PwState *state, int root)
     return FALSE;
 }
 
+static gboolean is_plain(const PwWidget *widget)
+{
+    return (widget->role == PW_ROLE_PANEL || widget->role == PW_ROLE_LABEL ||
+            widget->role == PW_ROLE_OTHER) &&
+           !(widget->flags & PW_WIDGET_CLICKABLE);
+}
+
 GArray *pw_offers_list(const PwState *state, int root)
 {
     g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(Group));
@@ -350,11 +373,9 @@ GArray *pw_offers_list(const PwState *state, int root)
         while (i >= innermost(&lister)->end) {
             g_array_set_size(groups, groups->len - 1);
         }
-        gboolean is_plain =
-            widget->role == PW_ROLE_PANEL || widget->role == PW_ROLE_LABEL || widget->role == PW_ROLE_OTHER;
         gboolean is_choosers = chooser && i > root && (widget->flags & PW_WIDGET_STOCK) &&
                                !(widget->flags & PW_WIDGET_DISMISSES);
-        if (is_plain || is_choosers) {
+        if (is_plain(widget) || is_choosers) {
             continue;
         }
         identify(&lister, i);

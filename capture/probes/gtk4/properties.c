@@ -131,6 +131,26 @@ static PwWidgetFlags branch_flags(GtkWidget *widget, PwRole role)
            pw_flag_if(expandable && gtk_tree_list_row_get_expanded(row), PW_WIDGET_EXPANDED);
 }
 
+/* A program makes any widget take clicks by giving it a gesture. The toolkit has gestures of its own on some,
+ * which drag the window, select text or close a side bar. */
+static gboolean is_clickable(GtkWidget *widget, PwRole role)
+{
+    static const char *const others[] = {"GtkWindowHandle", "GtkTreeExpander", "GtkInfoBar",
+                                         "AdwFlap",         "AdwLeaflet",      NULL};
+    if ((role != PW_ROLE_PANEL && role != PW_ROLE_LABEL && role != PW_ROLE_ICON && role != PW_ROLE_OTHER) ||
+        (GTK_IS_LABEL(widget) && gtk_label_get_selectable(GTK_LABEL(widget))) ||
+        g_strv_contains(others, g_type_name(pw_widget_toolkit_type(widget)))) {
+        return FALSE;
+    }
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+    gboolean found = FALSE;
+    for (guint i = 0; !found && i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        found = GTK_IS_GESTURE_CLICK(controller);
+    }
+    return found && gtk_widget_get_can_target(widget);
+}
+
 static PwWidgetFlags flags_of(GtkWidget *widget, PwRole role)
 {
     PwWidgetFlags flags = pw_widget_flags(widget, role) | check_flags(widget, role) |
@@ -138,6 +158,7 @@ static PwWidgetFlags flags_of(GtkWidget *widget, PwRole role)
     flags |= pw_flag_if(is_focused(widget, role), PW_WIDGET_FOCUSED);
     flags |= pw_flag_if(is_selected(widget, role), PW_WIDGET_SELECTED);
     flags |= pw_flag_if(dismisses(widget), PW_WIDGET_DISMISSES);
+    flags |= pw_flag_if(is_clickable(widget, role), PW_WIDGET_CLICKABLE);
     /* The button within is what is disabled when there is nothing to show. */
     GtkWidget *inner =
         GTK_IS_MENU_BUTTON(widget) || GTK_IS_DROP_DOWN(widget) ? gtk_widget_get_first_child(widget) : NULL;

@@ -161,11 +161,8 @@ static PwRole role_by_type(GtkWidget *widget)
 /* Whether a class of the program's own draws `widget`. */
 static gboolean draws_itself(GtkWidget *widget)
 {
-    GType known = G_OBJECT_TYPE(widget);
-    while (!pw_type_is_toolkits(known)) {
-        known = g_type_parent(known);
-    }
-    return GTK_WIDGET_GET_CLASS(widget)->snapshot != GTK_WIDGET_CLASS(g_type_class_peek(known))->snapshot;
+    const GtkWidgetClass *known = g_type_class_peek(pw_widget_toolkit_type(widget));
+    return GTK_WIDGET_GET_CLASS(widget)->snapshot != known->snapshot;
 }
 
 static PwRole role_of_rest(GtkWidget *widget)

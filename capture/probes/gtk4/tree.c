@@ -126,6 +126,17 @@ static gboolean is_stock_item(GtkWidget *widget, PwRole role)
            pw_widget_is_editing_item(widget);
 }
 
+/* Whether `button` is a part of one of the toolkit's widgets, where the program cannot give it a name. */
+static gboolean is_built_in(GtkWidget *button)
+{
+    GtkWidget *parent = gtk_widget_get_parent(button);
+    GtkWidget *revealer = gtk_widget_get_parent(parent);
+    GtkWidget *bar = GTK_IS_REVEALER(revealer) ? gtk_widget_get_parent(revealer) : NULL;
+    return pw_widget_is_styled(parent, "toast") || gtk_widget_get_ancestor(parent, GTK_TYPE_CALENDAR) ||
+           gtk_widget_get_ancestor(parent, GTK_TYPE_SCALE_BUTTON) ||
+           ((GTK_IS_INFO_BAR(bar) || GTK_IS_SEARCH_BAR(bar)) && gtk_widget_has_css_class(button, "close"));
+}
+
 PwContext pw_tree_enter(PwTree *tree, GtkWidget *widget, PwNode *node, PwContext context)
 {
     PwWidget *out = &node->widget;
@@ -141,10 +152,8 @@ PwContext pw_tree_enter(PwTree *tree, GtkWidget *widget, PwNode *node, PwContext
         out->column = context.column;
     }
     pw_widget_describe(tree, widget, node);
-    /* The program has no say in the button that closes a toast. */
-    gboolean is_toasts =
-        !out->name && role == PW_ROLE_BUTTON && pw_widget_is_styled(gtk_widget_get_parent(widget), "toast");
-    out->flags |= pw_flag_if(context.stock || is_toasts, PW_WIDGET_STOCK);
+    gboolean is_unnamed = role == PW_ROLE_BUTTON && !out->name && !out->tooltip;
+    out->flags |= pw_flag_if(context.stock || (is_unnamed && is_built_in(widget)), PW_WIDGET_STOCK);
     context.parent = pw_tree_add(tree, node);
     pw_tree_set_number(tree, widget, context.parent);
     context.flat = role == PW_ROLE_TABLE || role == PW_ROLE_MENUBAR ||

@@ -27,6 +27,16 @@ static inline gboolean pw_type_is_toolkits(GType type)
     return g_str_has_prefix(g_type_name(type), "Gtk") || g_str_has_prefix(g_type_name(type), "Adw");
 }
 
+/* The type of `widget`, or the toolkit's type that it is derived from. */
+static inline GType pw_widget_toolkit_type(GtkWidget *widget)
+{
+    GType type = G_OBJECT_TYPE(widget);
+    while (!pw_type_is_toolkits(type)) {
+        type = g_type_parent(type);
+    }
+    return type;
+}
+
 /* Whether `widget` is a list view or a grid view. */
 static inline gboolean pw_widget_is_list(GtkWidget *widget)
 {

@@ -87,6 +87,14 @@ def divide():
     return 1 / 0
 
 
+def clickable():
+    made = label("Click here")
+    gesture = Gtk.GestureClick(button=3)
+    gesture.connect("pressed", lambda *_: divide())
+    made.add_controller(gesture)
+    return made
+
+
 def texts():
     return box(
         label("Plain <b>bold</b> <span background='yellow'>marked</span>"),
@@ -96,6 +104,8 @@ def texts():
         Gtk.PasswordEntry(text="secret"),
         box(button("Divide", divide), button("Misuse", lambda: Gtk.Box().remove(Gtk.Label()))),
         covered(),
+        clickable(),
+        Gtk.SearchBar(child=Gtk.SearchEntry(), search_mode_enabled=True, show_close_button=True),
         vertical=True,
     )
 

@@ -29,6 +29,8 @@ unlike encode_json($state), qr/secret/, 'a password is nowhere in the state';
 is +(drawn qr/^Divide$/)[0]{widget}, (named 'Divide')[0]{index}, 'a text belongs to the widget that drew it';
 like flags('Close'), qr/stock/, "the window's own controls are the toolkit's";
 is_deeply [ map { (named $_)[0]{clip}[2] // 'whole' } qw(Under Beside) ], [ 0, 'whole' ], 'an overlay puts a button out of reach';
+is_deeply [ map { $_->{name} } grep { "@{ $_->{flags} // [] }" =~ /clickable/ } @{ $state->{widgets} } ], ['Click here'],
+    "only the program's own gesture makes a widget clickable";
 my $height = $hebrew->{box}[3];
 
 inspect '--font-size', 20, '--locale', 'pseudo-rtl', '--step', 'click togglebutton "Menu"', @gallery;
@@ -42,6 +44,11 @@ is_deeply [ $run->{status}, $run->{findings} ], [ 0, [] ], 'sliding menus and ea
 $run = panewalk 'play', '--jobs', 1, spew('misuse.steps', 'click button "Misuse"'), spew('divide.steps', 'click button "Divide"'), @gallery;
 like $run->{out}, qr/^not ok .* critical .*gtk_box_remove/m,             'a critical in PyGObject';
 like $run->{out}, qr/^not ok .* exception .*ZeroDivisionError.*divide/m, 'an exception in a callback';
+
+my @denied = map { ('--deny', $_) } 'button', 'tab', 'entry';
+$run = panewalk 'run', '--criterion', 'rip', '--events', 40, '--jobs', 1, @denied, @gallery;
+like $run->{out}, qr/^# covered 2 of 2 menu commands$/m, "the walk counts a menu button's commands";
+like $run->{out}, qr/step: "rightclick label \\"Click here/, 'and tries a widget that only has a gesture';
 
 $run = panewalk 'play', spew('label.steps', 'expect label "Still here"'), '--', app 'unreadable_gtk4';
 is $run->{status}, 0, 'a GTK that the probe cannot read is still tested' or diag $run->{out}, $run->{err};
