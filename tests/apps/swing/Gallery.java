@@ -1,15 +1,21 @@
 import java.awt.Button;
+import java.awt.CheckboxMenuItem;
 import java.awt.Color;
 import java.awt.ComponentOrientation;
 import java.awt.Dimension;
 import java.awt.Graphics;
 import java.awt.Graphics2D;
+import java.awt.Menu;
+import java.awt.MenuBar;
+import java.awt.MenuItem;
 import java.awt.Panel;
+import java.awt.PopupMenu;
 import java.awt.TextField;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.util.stream.IntStream;
 import javax.swing.Box;
+import javax.swing.JColorChooser;
 import javax.swing.JComboBox;
 import javax.swing.JComponent;
 import javax.swing.JDesktopPane;
@@ -42,7 +48,7 @@ public final class Gallery {
 
     private JComponent texts() {
         Box page = Kit.column();
-        Kit.row(page).add(new JLabel("<html>Bold <b>&amp;</b> plain</html>"));
+        Kit.row(page).add(new JLabel("<html>Bold <b>&amp;</b> pl&auml;&#x69;n</html>"));
         Kit.labelled(page, "_Secret", new JPasswordField("abc", 8));
         Kit.row(page).add(Kit.named("Glyphs", new JPanel() {
             @Override
@@ -111,6 +117,7 @@ public final class Gallery {
         JPanel row = Kit.row(page);
         Kit.button(row, "Work", this::work);
         Kit.button(row, "Open", this::choose);
+        Kit.button(row, "Colour", () -> JColorChooser.showDialog(frame, "Colours", Color.RED));
         Kit.button(row, "Count", null).addMouseListener(new MouseAdapter() {
             @Override
             public void mousePressed(MouseEvent event) {
@@ -125,7 +132,12 @@ public final class Gallery {
         JScrollPane strip = new JScrollPane(wide, JScrollPane.VERTICAL_SCROLLBAR_ALWAYS,
                                             JScrollPane.HORIZONTAL_SCROLLBAR_ALWAYS);
         strip.setPreferredSize(new Dimension(200, 80));
-        page.add(strip);
+        strip.getViewport().addChangeListener(event -> {
+            if (strip.getViewport().getViewPosition().x > 0) {
+                status.setText("scrolled sideways");
+            }
+        });
+        page.add(Kit.named("Strip", strip));
         return page;
     }
 
@@ -150,7 +162,36 @@ public final class Gallery {
         button.addActionListener(event -> status.setText("old " + field.getText()));
         page.add(field);
         page.add(button);
+        PopupMenu context = new PopupMenu();
+        context.add(oldItem("Old context"));
+        page.add(context);
+        button.addMouseListener(new MouseAdapter() {
+            @Override
+            public void mousePressed(MouseEvent event) {
+                if (event.isPopupTrigger()) {
+                    context.show(button, event.getX(), event.getY());
+                }
+            }
+        });
         return page;
+    }
+
+    private MenuItem oldItem(String caption) {
+        MenuItem item = new MenuItem(caption);
+        item.addActionListener(event -> status.setText(caption + " chosen"));
+        return item;
+    }
+
+    private MenuBar oldMenus() {
+        Menu inner = new Menu("Old inner");
+        inner.add(oldItem("Old item"));
+        Menu menu = new Menu("Old menu");
+        menu.add(new CheckboxMenuItem("Old check", true));
+        menu.addSeparator();
+        menu.add(inner);
+        MenuBar bar = new MenuBar();
+        bar.add(menu);
+        return bar;
     }
 
     /** Too long to fit into the window, so that it gets one of its own. */
@@ -174,6 +215,7 @@ public final class Gallery {
         tabs.addTab("Frames", frames());
         tabs.addTab("AWT", heavyweights());
         frame.setJMenuBar(menus());
+        frame.setMenuBar(oldMenus());
         Kit.show(frame, tabs, status);
     }
 

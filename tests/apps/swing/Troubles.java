@@ -103,7 +103,10 @@ public final class Troubles {
                                    .stream()
                                    .filter(thread -> thread.getName().matches("(AWT|Java2D|panewalk).*"))
                                    .count());
-            return;
+        }
+        // The failure of a child with no window is no finding. That of the program itself is.
+        if (List.of(arguments).contains("headless") || List.of(arguments).contains("doomed")) {
+            parse();
         }
         // A handler of the program's own must hide nothing.
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {});

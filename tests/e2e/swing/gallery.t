@@ -9,6 +9,7 @@ use Test::More;
 my $here  = "$SOURCE/tests/e2e/swing";
 my @specs = map { ('--spec', $_) } "$here/gallery.spec", "$SOURCE/examples/case-studies/right-to-left/case.spec";
 my $nimbus = 'JAVA_TOOL_OPTIONS=-Dswing.defaultlaf=javax.swing.plaf.nimbus.NimbusLookAndFeel';
+my $motif  = 'JAVA_TOOL_OPTIONS=-Dswing.defaultlaf=com.sun.java.swing.plaf.motif.MotifLookAndFeel';
 
 sub play {
     my ($name, @options) = @_;
@@ -30,16 +31,17 @@ play 'with Nimbus', '--env', $nimbus;
 my $plain = inspect '--step', 'click tab "Controls"', '--step', 'click button "Work"';
 ok widget($plain, 'worked'), 'the result of a SwingWorker is in the next state';
 
-my $height = widget($plain, 'worked')->{box}[3];
-for my $look ([ 'the default look' ], [ 'Nimbus', '--env', $nimbus ]) {
-    my ($name, @options) = @$look;
-    cmp_ok widget(inspect('--font-size', 20, @options), 'Ready')->{box}[3], '>', $height + 10, "--font-size works with $name";
-}
+# Each launch tries --font-size with another look, and something else besides.
+my @large    = ('--font-size', 20);
+my $long     = inspect @large, '--locale', 'pseudo';
+my $mirrored = inspect @large, '--env', $motif, '--locale', 'pseudo-rtl', '--step', 'click tab "Controls"',
+    '--step', 'click button "Colour"';
+my %sized = ('the default look' => $long, Motif => $mirrored, Nimbus => inspect @large, '--env', $nimbus);
+cmp_ok widget($sized{$_}, 'Long')->{box}[3], '>', widget($plain, 'Long')->{box}[3] + 10, "--font-size works with $_"
+    for sort keys %sized;
 
-my $long = inspect '--locale', 'pseudo';
 ok scalar(grep { ($_->{string} // '') =~ /^Secret \x{1a5}/ } @{ $long->{shapes} }), 'pseudo lengthens a caption';
-
-my $mirrored = inspect '--locale', 'pseudo-rtl';
 cmp_ok widget($mirrored, 'Texts')->{box}[0], '>', widget($mirrored, 'Rows')->{box}[0], 'pseudo-rtl mirrors the layout';
+ok widget($mirrored, 'Colours'), 'and does not break the colour chooser, which applies its own orientation to itself';
 
 done_testing;

@@ -24,7 +24,7 @@ click button "Child"
 expect label "child threads 0"
 END
 is_deeply [ $run->{status}, @{ messages $run } ], [0],
-    'a JVM has its HOME, its own options and no ASM, survives its faults and starts a child, all in 300 MiB'
+    'a JVM has its HOME, its own options and no ASM, survives its faults and starts a child that fails, all in 300 MiB'
     or diag $run->{out}, $run->{err};
 
 $run = play qq(click button "Wrap"\nclick button "Recurse"\nclick button "Hoard"\n), '--memory', '300M';
@@ -37,6 +37,11 @@ is_deeply messages($run), [
 my ($wrapped) = grep { $_->{message} =~ /seven/ } @{ $run->{findings} };
 like slurp("panewalk-out/findings/$wrapped->{id}/backtrace"), qr/CompletionException.*Caused by: .*parseInt/s,
     'and has its whole stack';
+
+$run = panewalk 'play', '--jobs', 1, 'test.steps', '--', $app, 'doomed';
+is_deeply [ $run->{status}, @{ messages $run } ],
+    [ 1, 'exception confirmed NumberFormatException in Troubles.parse (Troubles.java): For input string: "seven"' ],
+    'so is one that ends main() before AWT starts';
 
 $run = play qq(click button "Fault"\n);
 like "@{ messages $run }", qr/\Acrash confirmed SIGSEGV\b[^\n]*\z/, 'a fault that the JVM dies of is a crash';

@@ -51,6 +51,21 @@ like $tally{$_}, qr/never reached/, "$_ is a skip" for 'before unused', 'before 
 $run = weave "before Woven.change\nguicop New\n", 'Change';
 like $run->{findings}[0]{message}, qr/^before Woven.change: no New/, 'an object that is not there fails';
 
+# Its only window is a dialog, which AWT shows in another way than a frame.
+spew 'Lazy.java', <<'END';
+public class Lazy {
+    static class Later { static void fill() {} }
+    public static void main(String[] arguments) {
+        javax.swing.JOptionPane.showMessageDialog(null, "old");
+        Later.fill();
+    }
+}
+END
+spew 'test.weave', "before Later.fill\nguicop Old\n";
+spew 'test.steps', qq(expect label "old"\n);
+$run = panewalk 'play', '--spec', 'status.spec', '--weave', 'test.weave', 'test.steps', '--', 'java', 'Lazy.java';
+like $run->{out}, qr/Later\.fill # SKIP .*never reached/, 'a class that a source launcher has yet to load is not missing';
+
 $run = weave "before Woven.chnage\nguicop New\n", 'Change';
 is $run->{status}, 2, 'a method that does not exist is an error';
 like $run->{err}, qr/the nearest is Woven\.change/, 'that names the nearest';

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import panewalk.swing.FontSize;
 
 /**
  * A call to {@link Hooks} that is written into a method of the JDK.
@@ -24,6 +25,11 @@ public record Hook(Kind kind, String method, String callee, int... slots) {
         RESULT,
         /** In place of each call to a method of Component that has the hook's name. */
         CALL,
+        /**
+           At each store into a field of the hook's type; the hook gets the value, and gives the one to
+           store.
+         */
+        STORE,
     }
 
     private static final String OBJECT = "Ljava/lang/Object;";
@@ -38,6 +44,8 @@ public record Hook(Kind kind, String method, String callee, int... slots) {
         add("sun/awt/X11/XToolkit", Kind.ENTRY, "init()", "toolkitStarts()V");
         add("sun/awt/X11/XToolkit", Kind.ENTRY, "parseXSettings(", "settingsChange(Ljava/util/Map;)V", 2);
         add("java/awt/Window", Kind.ENTRY, "show()", "windowShows()V");
+        // It does not call the one above.
+        add("java/awt/Dialog", Kind.ENTRY, "show()", "windowShows()V");
 
         add("java/lang/Thread", Kind.ENTRY, "dispatchUncaughtException(", UNCAUGHT, 1);
         add("java/awt/EventDispatchThread", Kind.ENTRY, "processException(", UNCAUGHT, 1);
@@ -55,7 +63,7 @@ public record Hook(Kind kind, String method, String callee, int... slots) {
         add("sun/font/GlyphLayout", Kind.RESULT, "layout(", "glyphsLaidOut(" + VECTOR + "[CII)" + VECTOR, 3,
             4, 5);
 
-        if (Integer.getInteger(Hooks.FONT_SIZE) != null) {
+        if (Integer.getInteger(FontSize.PROPERTY) != null) {
             add("javax/swing/UIManager", Kind.ENTRY, "getUI(", "componentIsMade()V");
         }
         String pseudo = System.getenv("PANEWALK_PSEUDO");
@@ -64,8 +72,8 @@ public record Hook(Kind kind, String method, String callee, int... slots) {
                 "captionIsLaidOut(" + STRING + OBJECT + ")" + STRING, 2, 0);
         } else if ("rtl".equals(pseudo)) {
             String orientation = "Ljava/awt/ComponentOrientation;";
-            add("java/awt/Component", Kind.RESULT, "getComponentOrientation()",
-                "orientationIsAsked(" + orientation + ")" + orientation);
+            add("java/awt/Component", Kind.STORE, "<init>()",
+                "orientationIsPreset(" + orientation + ")" + orientation);
         }
     }
 

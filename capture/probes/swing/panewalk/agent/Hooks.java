@@ -2,13 +2,10 @@ package panewalk.agent;
 
 import java.awt.Component;
 import java.awt.ComponentOrientation;
-import java.awt.Font;
 import java.awt.Graphics;
 import java.util.Map;
 import javax.swing.Timer;
-import javax.swing.UIDefaults;
-import javax.swing.UIManager;
-import javax.swing.plaf.FontUIResource;
+import panewalk.swing.FontSize;
 import panewalk.swing.Idle;
 import panewalk.swing.Probe;
 import panewalk.swing.Pseudo;
@@ -20,9 +17,6 @@ import sun.font.StandardGlyphVector;
 
 /** What the JDK's classes call once they are rewritten. {@link Hook} says from where. */
 public final class Hooks {
-    /** The system property that has --font-size, in pixels. */
-    static final String FONT_SIZE = "panewalk.fontSize";
-
     private Hooks() {}
 
     public static void toolkitStarts() {
@@ -86,23 +80,15 @@ public final class Hooks {
         return glyphs;
     }
 
-    /** Metal takes its fonts from system properties. Nimbus and its kin derive theirs from this one. */
     public static void componentIsMade() {
-        UIDefaults defaults = UIManager.getLookAndFeelDefaults();
-        if (defaults.putIfAbsent(FONT_SIZE, true) == null && defaults.get("defaultFont") instanceof
-                                                                 Font font) {
-            Agent.privileged(() -> {
-                Font sized = font.deriveFont((float)Integer.getInteger(FONT_SIZE, font.getSize()));
-                defaults.put("defaultFont", new FontUIResource(sized));
-            });
-        }
+        Agent.privileged(FontSize::apply);
     }
 
     public static String captionIsLaidOut(String text, Object component) {
         return Pseudo.lengthen(text, component);
     }
 
-    public static ComponentOrientation orientationIsAsked(ComponentOrientation own) {
-        return own == ComponentOrientation.UNKNOWN ? ComponentOrientation.RIGHT_TO_LEFT : own;
+    public static ComponentOrientation orientationIsPreset(ComponentOrientation unknown) {
+        return ComponentOrientation.RIGHT_TO_LEFT;
     }
 }

@@ -102,6 +102,15 @@ final class HookWriter extends ClassVisitor {
         }
 
         @Override
+        public void visitFieldInsn(int opcode, String owner, String name, String type) {
+            if (hook.kind() == Hook.Kind.STORE && opcode == Opcodes.PUTFIELD &&
+                descriptor.endsWith(")" + type)) {
+                call();
+            }
+            super.visitFieldInsn(opcode, owner, name, type);
+        }
+
+        @Override
         public void visitMaxs(int stack, int locals) {
             super.visitMaxs(stack + HOOK_STACK, locals);
         }

@@ -26,6 +26,8 @@ import java.util.Objects;
 /** A Graphics2D that records and draws nothing. Its device is the screen. */
 public final class Recorder extends ReducedGraphics {
     private static final BufferedImage NOWHERE = new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB);
+    /** A look draws a selected tab somewhat larger than its box. */
+    private static final int OVERHANG = 8;
 
     private final Tree tree;
     private final Marks marks;
@@ -105,7 +107,8 @@ public final class Recorder extends ReducedGraphics {
         if (owner != null) {
             for (Node child : owner.unclipped) {
                 if (child.box.contains(box.getCenterX(), box.getCenterY()) &&
-                    box.getWidth() <= child.box.width + 8) {
+                    box.getWidth() <= child.box.width + OVERHANG &&
+                    box.getHeight() <= child.box.height + OVERHANG) {
                     return child;
                 }
             }
