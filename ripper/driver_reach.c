@@ -31,7 +31,7 @@ gboolean pw_driver_follow(const PwDriver *driver, PwTarget *target)
     return target->index != PW_NO_WIDGET;
 }
 
-/* A combo box whose list is open is still what `select` and `click` are about, and an entry that shows
+/* A combo box or menu button that is open is still what `select` is about, and an entry that shows
  * completions still has the keys. */
 static gboolean passes_grab(const PwDriver *driver, int widget, int blocker, PwVerb verb)
 {
@@ -45,8 +45,9 @@ static gboolean passes_grab(const PwDriver *driver, int widget, int blocker, PwV
             blocker + 1 < popup->end && (popup[1].role == PW_ROLE_MENUITEM || popup[1].role == PW_ROLE_MENU);
         return (target->flags & PW_WIDGET_FOCUSED) && !menu;
     }
-    return target->role == PW_ROLE_COMBOBOX && pw_aim_popup(driver->scene.state, widget) == blocker &&
-           (verb == PW_VERB_SELECT || verb == PW_VERB_SET || verb == PW_VERB_CLICK);
+    return pw_aim_popup(driver->scene.state, widget) == blocker &&
+           (verb == PW_VERB_SELECT ||
+            (target->role == PW_ROLE_COMBOBOX && (verb == PW_VERB_SET || verb == PW_VERB_CLICK)));
 }
 
 /* Why `widget` takes no input now, or NULL. */
