@@ -28,6 +28,10 @@ typedef enum {
     ATOM_COUNT,
 } AtomName;
 
+/* libXext makes and frees one list for the whole process, with no lock: as a display first uses an extension,
+ * and as the last one is closed. */
+G_LOCK_DEFINE_STATIC(extensions);
+
 struct PwXServer {
     Display *display;
     xcb_connection_t *connection;
@@ -158,12 +162,14 @@ PwXServer *pw_xserver_new_take(Display *display)
     send_message(server, server->root, XCB_EVENT_MASK_STRUCTURE_NOTIFY, server->root, ATOM_MANAGER,
                  (guint32[]){XCB_CURRENT_TIME, selection, server->own});
 
+    G_LOCK(extensions);
     /* A program can crash, and be held, in the middle of a grab of the server. */
     XTestGrabControl(display, True);
     int error_base = 0;
     if (XDamageQueryExtension(display, &server->damage_event, &error_base)) {
         server->damage = XDamageCreate(display, server->root, XDamageReportNonEmpty);
     }
+    G_UNLOCK(extensions);
     XSync(display, False);
     return server;
 }
@@ -171,7 +177,9 @@ PwXServer *pw_xserver_new_take(Display *display)
 void pw_xserver_free(PwXServer *server)
 {
     if (server) {
+        G_LOCK(extensions);
         XCloseDisplay(server->display);
+        G_UNLOCK(extensions);
         g_array_unref(server->windows);
         g_hash_table_unref(server->mapped);
         g_free(server);
