@@ -1,6 +1,7 @@
 #include "ripper/walk/actions.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     MAX_NEIGHBOURS = 3,
@@ -46,11 +47,25 @@ static PwStep *set_step(const PwState *state, int index, guint variant)
 {
     const PwWidget *widget = pw_state_widget(state, index);
     double middle = widget->minimum / 2 + widget->maximum / 2;
-    double values[] = {widget->minimum, widget->maximum,
-                       widget->maximum - widget->minimum > 2 ? floor(middle) : middle};
+    /* A short range that shows no fraction may take none. */
+    gboolean whole = widget->maximum - widget->minimum > 2 ||
+                     (widget->minimum == floor(widget->minimum) &&
+                      widget->maximum == floor(widget->maximum) && !strpbrk(widget->value, ".,"));
+    double values[] = {widget->minimum, widget->maximum, whole ? floor(middle) : middle};
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_formatd(text, sizeof text, "%.10g", CLAMP(values[variant], -G_MAXINT, G_MAXINT));
     return step_at(PW_VERB_SET, state, index, text);
+}
+
+/* Not every toolkit holds a window to the size that it asks for, and below that any layout is cut off. */
+static PwStep *resize_step(const PwState *state, int index, guint variant)
+{
+    const PwWidget *window = pw_state_widget(state, index);
+    PwStep *step = step_at(PW_VERB_RESIZE, state, index, NULL);
+    PwBox screen = state->screen;
+    step->x = (int)fmax(screen.width * SIZES[variant] + 1, fmin(window->min_width, screen.width));
+    step->y = (int)fmax(screen.height * SIZES[variant] + 1, fmin(window->min_height, screen.height));
+    return step;
 }
 
 /* A row goes onto the last one in view; anything else is dragged across itself. */
@@ -145,9 +160,7 @@ void pw_action_steps(const PwModel *model, const PwView *view, int index, guint 
         step->y = variant ? -NOTCHES : NOTCHES;
         break;
     case PW_ACTION_RESIZE:
-        step = step_at(PW_VERB_RESIZE, state, widget, NULL);
-        step->x = (int)(state->screen.width * SIZES[variant]) + 1;
-        step->y = (int)(state->screen.height * SIZES[variant]) + 1;
+        step = resize_step(state, widget, variant);
         break;
     default:
         step = step_at(verbs[event->action], state, widget, NULL);
