@@ -8,6 +8,8 @@ rule cropped_text 'text is not cut off' {
     and not '/progressbar/' textsubstring t.path
     // It is all but scrolled out of view, and is judged when it can be seen.
     and not (t.scrollable_y and t.visible_ink.height < 3)
+    // A window's least size leaves no room for the lines that a label gains as it narrows.
+    and not (t.window.resized and t.widget.role == 'label' and t.widget.multiline)
     // Whoever resizes a window can squeeze its panes to nothing, and can undo that.
     and not (t.window.resized and '/splitpane/' textsubstring t.path):
       t.lost <= 2)  // up to this much, a letter loses only its rim
@@ -24,6 +26,8 @@ rule cropped_text 'text is not cut off' {
   forall text t, control c
   where t.string != t.full and not t.elided and not t.stock and t.widget.role == 'label'
     and c.parent == t.widget.parent and c.order > t.widget.order and c.showing
+    // Otherwise it ends at an edge of its own, which is judged above.
+    and t.lost <= 2
     // The editor of a cell has only that cell's room.
     and not '/table/' textsubstring t.path
     // This container is made to float things over others.
