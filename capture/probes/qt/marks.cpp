@@ -58,6 +58,22 @@ bool isFace(const QImage &image, const QWidget *widget)
            areAlike(image.pixel(4, high), image.pixel(4, low), 64);
 }
 
+/* The box around what stands out from a face, such as an arrow. */
+QRect emblemOf(const QImage &face)
+{
+    const int rim = 4;
+    QRect emblem;
+    for (int y = rim; y < face.height() - rim; y++) {
+        const QRgb plain = face.pixel(face.width() / 2, y);
+        for (int x = rim; x < qMin(face.height(), face.width() / 2); x++) {
+            for (const int column : {x, face.width() - 1 - x}) {
+                emblem |= areAlike(face.pixel(column, y), plain, 48) ? QRect() : QRect(column, y, 1, 1);
+            }
+        }
+    }
+    return emblem;
+}
+
 } // namespace
 
 const Recorder::Target &Recorder::target()
@@ -240,6 +256,10 @@ void Recorder::drawImage(const QRectF &r, const QImage &pm, const QRectF & /*sr*
     QPainterPath face;
     face.addRect(r);
     addFill(face, toColor(pm.pixel(4, pm.height() / 2), painter()->opacity()), true);
+    const QRect arrow = target().surface->widget->inherits("QComboBox") ? emblemOf(pm) : QRect();
+    if (!arrow.isEmpty()) {
+        addImage(QRectF(arrow).translated(r.topLeft()), false);
+    }
 }
 
 void Recorder::drawTextItem(const QPointF &p, const QTextItem &textItem)
@@ -270,8 +290,14 @@ void Recorder::finishLine()
     const int owner = ownerOf(*lineTarget.surface, QRectF(showing.center(), QSizeF()));
     Node &node = tree.nodes[owner];
     node.role = node.mayBeCanvas ? PW_ROLE_CANVAS : node.role;
+    /* Qt leaves out the lines of a label that start below its edge. */
+    const QRectF placed = lineTarget.toScreen.mapRect(line.box());
+    const qreal halfLine = placed.height() / 2;
+    if (node.lackedHeight > halfLine && placed.bottom() + halfLine > node.box.bottom()) {
+        line.standForRest(node.name, node.lackedHeight);
+    }
     line.write(writer, {PW_MARK_TEXT, PwMarkFlags(), owner, {0, 0}, toBox(lineTarget.clip), lineColor},
-               lineTarget.toScreen, node.value.isEmpty() ? node.name : node.value);
+               lineTarget.toScreen, node.value.isEmpty() ? node.caption.value_or(node.name) : node.value);
     count++;
 }
 

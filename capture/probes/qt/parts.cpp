@@ -242,7 +242,10 @@ void addSmallParts(Tree &tree, QWidget *widget, int number)
         addMenuArrow(tree, tool, number);
     } else if (const auto *status = qobject_cast<QStatusBar *>(widget);
                status && !status->currentMessage().isEmpty()) {
-        tree.addPart(status, number, PW_ROLE_LABEL, status->rect(), 0).name = status->currentMessage();
+        Node &message = tree.addPart(status, number, PW_ROLE_LABEL, status->rect(), 0);
+        message.name = status->currentMessage();
+        /* It is of any length, and Qt cuts it where other toolkits would elide it. */
+        message.traits = PW_TRAIT_PANS_X;
     } else if (const auto *dock = qobject_cast<QDockWidget *>(widget);
                dock && dock->widget() && !dock->titleBarWidget()) {
         addTitle(tree, dock, dock->widget(), number);

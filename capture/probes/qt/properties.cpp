@@ -112,6 +112,8 @@ void describeLabel(const QLabel *label, Node &node)
 {
     node.name = label->textFormat() == Qt::PlainText ? label->text() : plainText(label->text());
     node.name = label->buddy() ? withoutMnemonic(node.name) : node.name;
+    node.set(PW_WIDGET_MULTILINE, label->wordWrap());
+    node.lackedHeight = heightLackedBy(label);
 }
 
 /* A widget of the program's own, which only QAccessible can read. */
@@ -122,6 +124,7 @@ void describeForeign(QWidget *widget, Node &node)
         return;
     }
     node.name = accessible->text(QAccessible::Name);
+    node.caption = QString();
     describeAccessible(accessible, node);
 }
 
@@ -299,6 +302,7 @@ void describeWindow(QWidget *window, Node &node)
     if (managed) {
         node.name = title.isEmpty() ? QGuiApplication::applicationDisplayName() : title;
     }
+    node.caption = QString();
     node.id = idOf(window);
     node.set(PW_WIDGET_MODAL, window->isModal() || node.role == PW_ROLE_POPUP);
     node.set(PW_WIDGET_ACTIVE, window == QApplication::activeWindow());
@@ -315,6 +319,7 @@ void describe(QWidget *widget, Node &node)
     describeContent(widget, node);
     if (!widget->accessibleName().isEmpty() && node.role != PW_ROLE_LABEL) {
         node.label = node.label.isEmpty() ? node.name : node.label;
+        node.caption = node.caption.value_or(node.name);
         node.name = widget->accessibleName();
     }
     if (const QString caption = node.role == PW_ROLE_LABEL ? QString() : formCaptionOf(widget);

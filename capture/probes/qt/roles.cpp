@@ -215,10 +215,10 @@ bool isStock(const QWidget *widget)
 {
     const Kind kind = kindOf(widget);
     if (kind.role == PW_ROLE_BUTTON && !kind.foreign) {
-        /* The arrows of a row of tabs and of a full menu bar, and the buttons within a field. */
+        /* The arrows of a row of tabs, a calendar and a full menu bar, and the buttons within a field. */
         const QWidget *parent = widget->parentWidget();
         return kind.stock || widget->objectName() == "qt_menubar_ext_button" ||
-               widget->inherits("QLineEditIconButton") ||
+               widget->objectName().startsWith("qt_calendar_") || widget->inherits("QLineEditIconButton") ||
                (parent && parent->inherits("QTabBar") &&
                 widget->property("arrowType").toInt() != Qt::NoArrow);
     }

@@ -92,7 +92,8 @@ void writeSnapshot(PwWriter *writer, bool withMarks)
     Recorder recorder(tree, &marks);
     /* Drawing runs the program's code, which may close a window. */
     QList<QPointer<QWidget>> windows(tree.windows.cbegin(), tree.windows.cend());
-    for (const QPointer<QWidget> &window : withMarks ? windows : decltype(windows)()) {
+    for (const QPointer<QWidget> &alive : withMarks ? windows : decltype(windows)()) {
+        const QWidget *window = alive.data();
         if (window && window->isVisible() && window->updatesEnabled()) {
             Sheet sheet(window, &recorder);
             recorder.startWindow(window);

@@ -119,6 +119,15 @@ QString wholeOf(const QString &shown, const QString &meant)
                                                                                                : QString();
 }
 
+/* What follows the line `shown` in `text`. */
+QString restOf(const QString &shown, const QString &text)
+{
+    const QString all = text.simplified();
+    const QString line = shown.simplified();
+    const auto start = line.isEmpty() ? -1 : all.lastIndexOf(line);
+    return start < 0 ? QString() : all.mid(start + line.size());
+}
+
 void writeString(PwWriter *writer, const QString &text)
 {
     const QByteArray bytes = text.toUtf8();
@@ -182,6 +191,12 @@ bool Line::orderForReading()
     return rtl;
 }
 
+void Line::standForRest(const QString &meant, qreal height)
+{
+    paragraphs = meant;
+    restHeight = height;
+}
+
 void Line::write(PwWriter *writer, PwMark mark, const QTransform &toScreen, const QString &meant)
 {
     const bool rtl = orderForReading();
@@ -199,6 +214,10 @@ void Line::write(PwWriter *writer, PwMark mark, const QTransform &toScreen, cons
         shown += piece.text;
     }
     const QString whole = wholeOf(shown, meant);
+    if (const QString rest = restOf(shown, paragraphs); !rest.isEmpty() && !ink.isEmpty()) {
+        shown = shown.trimmed() + rest;
+        ink.setBottom(ink.bottom() + restHeight);
+    }
     mark.flags = PwMarkFlags((rtl ? PW_MARK_RTL : 0) | (whole.isEmpty() ? 0 : PW_MARK_ELIDED));
     pw_writer_mark(writer, &mark);
     pw_writer_box(writer, toBox(toScreen.mapRect(box())));
@@ -219,7 +238,7 @@ void Line::write(PwWriter *writer, PwMark mark, const QTransform &toScreen, cons
         }
     }
     pw_writer_patch(writer, count, written);
-    pieces.clear();
+    *this = Line();
 }
 
 } // namespace pw

@@ -22,6 +22,9 @@ class Line
     void add(QPointF start, const QTextItem &item);
     QRectF box() const;
 
+    /* Has the line stand for the lines of `meant` after it, which lack `height` and are never drawn. */
+    void standForRest(const QString &meant, qreal height);
+
     /* Writes the line as `mark`, and empties it. `meant` is a text that it may be the elided form of. */
     void write(PwWriter *writer, PwMark mark, const QTransform &toScreen, const QString &meant);
 
@@ -37,6 +40,8 @@ class Line
     bool orderForReading();
 
     std::vector<Piece> pieces;
+    QString paragraphs; /* that `standForRest` was given */
+    qreal restHeight = 0;
 };
 
 } // namespace pw

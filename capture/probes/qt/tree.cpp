@@ -40,6 +40,13 @@ bool isWrapper(const QWidget *widget)
     return area && (area->viewport() == widget || widget->objectName().startsWith("qt_scrollarea_"));
 }
 
+/* It holds no widgets, so whatever it shows the program has drawn. */
+bool isBareWindow(const QWidget *widget)
+{
+    return (widget->windowType() == Qt::Window || widget->windowType() == Qt::Dialog) &&
+           widget->childrenRect().isEmpty();
+}
+
 } // namespace
 
 quint64 handleOf(const QObject *object)
@@ -139,7 +146,7 @@ Node &Tree::add(QWidget *widget, int parent, PwRole role)
     node.className = widget->metaObject()->className();
     node.box = surface.box;
     node.allowed = surface.allowed;
-    node.least = widget->minimumSizeHint().expandedTo(widget->minimumSize()).boundedTo(widget->maximumSize());
+    node.least = leastSizeOf(widget);
     node.set(PW_WIDGET_ENABLED, widget->isEnabled());
     /* A context menu, or a question, is as much the toolkit's own as the dialog that it comes from. */
     const int outer = parent == PW_NO_WIDGET && widget->parentWidget()
@@ -201,10 +208,12 @@ void Tree::visit(QWidget *widget, int parent)
             return;
         }
     }
-    /* Any widget can be a window. An editor or a table that is one has a record as each. */
-    if (!widget->isWindow() || role != PW_ROLE_PANEL) {
+    /* Any widget can be a window. An editor, a table or a drawing that is one has a record as each. */
+    const bool bare = role == PW_ROLE_PANEL && isBareWindow(widget);
+    if (!widget->isWindow() || role != PW_ROLE_PANEL || bare) {
         Node &node = add(widget, parent, role);
         describe(widget, node);
+        node.mayBeCanvas |= bare;
         if (const QString caption = plainText(captions.value(widget)); !caption.isEmpty()) {
             node.label = withoutMnemonic(caption);
             node.mnemonic = node.mnemonic.isEmpty() ? mnemonicOf(caption) : node.mnemonic;

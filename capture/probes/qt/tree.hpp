@@ -6,12 +6,14 @@
 #include <QWidget>
 
 #include <deque>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
 class QAbstractItemView;
 class QAccessibleInterface;
 class QHeaderView;
+class QLabel;
 
 namespace pw
 {
@@ -29,11 +31,13 @@ struct Node {
     quint32 xid = 0;
     quint64 handle = 0;
     QString name, label, tooltip, id, value, mnemonic, accelerator;
+    std::optional<QString> caption; /* what it draws, where that is not its name */
     const char *className = "";
     QRect box, allowed;
     QSize least = {0, 0};
     double minimum = 0, maximum = 0;
     int rows = 0, row = 0, column = 0;
+    int lackedHeight = 0;     /* for the lines of a label */
     bool mayBeCanvas = false; /* it is one if it draws anything */
 
     void set(unsigned flag, bool on)
@@ -111,6 +115,11 @@ QString mnemonicOf(const QString &caption);
 QString plainText(const QString &text);
 QString idOf(const QObject *object);
 QString chordOf(const QKeySequence &keys);
+
+/* room.cpp */
+QSize leastSizeOf(QWidget *widget);
+/* In pixels; negative if its lines leave room. */
+int heightLackedBy(const QLabel *label);
 
 /* parts.cpp. Adds the parts of `widget`, if it has any, and its children. */
 void visitParts(Tree &tree, QWidget *widget, int number);

@@ -26,6 +26,7 @@ typedef void (*Handler)(int type, const LogContext *context, const void *message
 
 #define INSTALL_HANDLER "_Z22qInstallMessageHandlerPFv9QtMsgTypeRK18QMessageLogContextRK7QStringE"
 #define ELIDE "_ZNK12QFontMetrics10elidedTextERK7QStringN2Qt13TextElideModeEii"
+#define ELIDE_FINELY "_ZNK13QFontMetricsF10elidedTextERK7QStringN2Qt13TextElideModeEdi"
 
 typedef struct {
     const char *core, *gui, *widgets, *platform, *probe;
@@ -93,6 +94,14 @@ static void watch_messages(void)
 }
 
 #ifdef __x86_64__
+static void *note_elision(const void *whole, void *shown)
+{
+    if (probe) {
+        probe->note_elision(whole, shown);
+    }
+    return shown;
+}
+
 /* Here the address for a returned object is passed like a first argument, so that C can pass it on. */
 PW_EXPORT void *pw_shim_elide(void *shown, const void *metrics, const void *whole, int mode, int width,
                               int flags) __asm__(ELIDE);
@@ -100,11 +109,18 @@ void *pw_shim_elide(void *shown, const void *metrics, const void *whole, int mod
 {
     static void *cache;
     __typeof__(pw_shim_elide) *real = cache ? cache : pw_shim_find(&cache, libraries()->gui, ELIDE);
-    real(shown, metrics, whole, mode, width, flags);
-    if (probe) {
-        probe->note_elision(whole, shown);
-    }
-    return shown;
+    return note_elision(whole, real(shown, metrics, whole, mode, width, flags));
+}
+
+PW_EXPORT void *pw_shim_elide_finely(void *shown, const void *metrics, const void *whole, int mode,
+                                     double width, int flags) __asm__(ELIDE_FINELY);
+void *pw_shim_elide_finely(void *shown, const void *metrics, const void *whole, int mode, double width,
+                           int flags)
+{
+    static void *cache;
+    __typeof__(pw_shim_elide_finely) *real =
+        cache ? cache : pw_shim_find(&cache, libraries()->gui, ELIDE_FINELY);
+    return note_elision(whole, real(shown, metrics, whole, mode, width, flags));
 }
 #endif
 
