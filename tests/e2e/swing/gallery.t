@@ -31,6 +31,10 @@ play 'with Nimbus', '--env', $nimbus;
 my $plain = inspect '--step', 'click tab "Controls"', '--step', 'click button "Work"';
 ok widget($plain, 'worked'), 'the result of a SwingWorker is in the next state';
 
+my $window = $plain->{widgets}[0];
+is_deeply [ @$window{qw(min_width min_height)} ], [ @{ $window->{box} }[ 2, 3 ] ],
+    'a walk is not to shrink a window that has no least size';
+
 # Each launch tries --font-size with another look, and something else besides.
 my @large    = ('--font-size', 20);
 my $long     = inspect @large, '--locale', 'pseudo';

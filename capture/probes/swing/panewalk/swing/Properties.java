@@ -4,6 +4,7 @@ import java.awt.Adjustable;
 import java.awt.Checkbox;
 import java.awt.Component;
 import java.awt.Dialog;
+import java.awt.Dimension;
 import java.awt.Frame;
 import java.awt.KeyboardFocusManager;
 import java.awt.TextComponent;
@@ -12,6 +13,8 @@ import java.awt.Window;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
 import javax.accessibility.AccessibleContext;
 import javax.accessibility.AccessibleState;
 import javax.accessibility.AccessibleValue;
@@ -39,6 +42,7 @@ final class Properties {
     private static final List<String> ANSWERS =
         List.of("OptionPane.okButtonText", "OptionPane.cancelButtonText", "OptionPane.yesButtonText",
                 "OptionPane.noButtonText", "InternalFrameTitlePane.closeButtonText");
+    private static final Map<Window, Dimension> FIRST_SIZES = new WeakHashMap<>();
 
     private Properties() {}
 
@@ -70,6 +74,10 @@ final class Properties {
         // That of a container or a text is worked out anew for each asking.
         if (component instanceof AbstractButton || node.role == Role.LABEL || component.isMinimumSizeSet()) {
             node.least = component.getMinimumSize();
+        } else if (component instanceof Window window) {
+            // Swing lets any window shrink to nothing. Its layout is only known to work at the size that it
+            // was given.
+            node.least = FIRST_SIZES.computeIfAbsent(window, Window::getSize);
         }
     }
 
