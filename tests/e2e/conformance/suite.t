@@ -51,7 +51,7 @@ $run = play '--env', 'FAULT=critical', 'compute.steps';
 is_deeply [ map { $_->{kind} } @{ $run->{findings} } ], [ $java ? 'exception' : 'critical' ], 'so is the critical';
 like $run->{findings}[0]{message}, qr/the sum is wrong/, 'with its text';
 
-$run = play '--env', 'FAULT=hang', '--budget', '20s', 'compute.steps';
+$run = play '--env', 'FAULT=hang', 'compute.steps';
 is_deeply [ map { $_->{kind} } @{ $run->{findings} } ], ['hang'], 'so is the hang';
 like $run->{findings}[0]{message}, qr/compute/, 'with the function that hangs';
 
