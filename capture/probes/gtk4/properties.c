@@ -148,7 +148,8 @@ static gboolean is_clickable(GtkWidget *widget, PwRole role)
         g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
         found = GTK_IS_GESTURE_CLICK(controller);
     }
-    return found && gtk_widget_get_can_target(widget);
+    return found && gtk_widget_get_can_target(widget) && gtk_widget_get_width(widget) > 0 &&
+           gtk_widget_get_height(widget) > 0;
 }
 
 static PwWidgetFlags flags_of(GtkWidget *widget, PwRole role)
