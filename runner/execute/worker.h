@@ -19,6 +19,11 @@ typedef enum {
     PW_FATE_BROKEN,  /* nothing can be tested; the error says why */
 } PwFate;
 
+static inline gboolean pw_fate_is_alive(PwFate fate)
+{
+    return fate == PW_FATE_DONE || fate == PW_FATE_MISSED;
+}
+
 typedef struct {
     guint number;
     int stop_fd;
