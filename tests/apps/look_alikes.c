@@ -8,8 +8,10 @@
  * "Erase" has the focus at the start, and makes the file marker/erased. */
 #include "kit/controls.h"
 
+#include <gdk/gdkx.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static gboolean has(char fault)
 {
@@ -31,10 +33,20 @@ static void die(void)
     abort();
 }
 
+/* An ending process loses its descriptors one by one. Here the display's outlasts the others. */
+static void end_slowly(int status)
+{
+    int display = ConnectionNumber(gdk_x11_get_default_xdisplay());
+    close_range(STDERR_FILENO + 1, display - 1, 0);
+    close_range(display + 1, G_MAXINT, 0);
+    g_usleep(100 * G_TIME_SPAN_MILLISECOND);
+    _exit(status);
+}
+
 static void on_alpha(void)
 {
     if (has('x')) {
-        exit(3);
+        end_slowly(3);
     }
     run_command('a');
 }
