@@ -175,11 +175,6 @@ gboolean pw_crash_align_recursion(GPtrArray *frames)
     return TRUE;
 }
 
-static gboolean in_mask(const char *status, const char *field, int number)
-{
-    return (pw_procfs_field(status, field, 16) >> (number - 1) & 1) != 0;
-}
-
 PwCrash *pw_crash_examine(pid_t thread, gboolean foremost, PwTranscript *transcript)
 {
     siginfo_t details = {0};
@@ -193,8 +188,8 @@ PwCrash *pw_crash_examine(pid_t thread, gboolean foremost, PwTranscript *transcr
                        .code = details.si_code,
                        .address = (guintptr)details.si_addr,
                        .pc = pw_registers_pc(thread),
-                       .caught = in_mask(status, "SigCgt", details.si_signo),
-                       .ignored = in_mask(status, "SigIgn", details.si_signo),
+                       .caught = pw_procfs_has_signal(status, "SigCgt", details.si_signo),
+                       .ignored = pw_procfs_has_signal(status, "SigIgn", details.si_signo),
                        .foremost = foremost,
                        .maps = maps,
                        .program = program};

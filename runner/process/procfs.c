@@ -14,6 +14,11 @@ guint64 pw_procfs_field(const char *text, const char *field, guint base)
     return line ? g_ascii_strtoull(line + strlen(label), NULL, base) : 0;
 }
 
+gboolean pw_procfs_has_signal(const char *status, const char *field, int number)
+{
+    return (pw_procfs_field(status, field, 16) >> (number - 1) & 1) != 0;
+}
+
 char *pw_procfs_program(pid_t id)
 {
     g_autofree char *path = g_strdup_printf("/proc/%d/exe", id);

@@ -267,7 +267,7 @@ static Visit *find_visit(const Process *process, pid_t thread)
 static gboolean signal_next_point(PwWeaver *weaver, Visit *visit)
 {
     g_autofree char *status = visit->points->len ? pw_procfs_read(visit->thread, "status") : NULL;
-    gboolean has_shim = status && (pw_procfs_field(status, "SigCgt", 16) & PW_SIGNAL_BIT(PW_WEAVE_SIGNAL));
+    gboolean has_shim = status && pw_procfs_has_signal(status, "SigCgt", PW_WEAVE_SIGNAL);
     while (visit->points->len > 0) {
         guint32 point = g_array_index(visit->points, guint32, 0);
         g_array_remove_index(visit->points, 0);
